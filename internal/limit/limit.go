@@ -1,0 +1,27 @@
+// Package limit holds the limits that reading, running and writing share.
+package limit
+
+import (
+	"errors"
+	"fmt"
+)
+
+// ErrMemory is wrapped by every error that says that the memory limit is too low.
+var ErrMemory = errors.New("memory limit reached")
+
+// MemoryError says that something, such as "the pattern", does not fit in the given limit.
+func MemoryError(what string, limit int64) error {
+	return fmt.Errorf("%w: %s needs more than %s", ErrMemory, what, Size(limit))
+}
+
+// Size writes a number of bytes in the largest binary unit that it reaches.
+func Size(bytes int64) string {
+	value, unit := float64(bytes), "bytes"
+	for _, larger := range []string{"KiB", "MiB", "GiB", "TiB"} {
+		if value < 1024 {
+			break
+		}
+		value, unit = value/1024, larger
+	}
+	return fmt.Sprintf("%.4g %s", value, unit)
+}

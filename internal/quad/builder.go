@@ -1,0 +1,163 @@
+package quad
+
+import (
+	"math/big"
+	"math/bits"
+)
+
+// Builder gathers cells, in any order, into a Tree. It is fastest row by row.
+// The zero value is ready to use.
+type Builder struct {
+	index  map[[2]int64]*draft
+	drafts []*draft
+	last   *draft
+	bytes  int64
+}
+
+// draft is a leaf that can still change.
+type draft struct {
+	x, y int64 // in leaves
+	leaf *Node
+	next *draft // the draft wanted after this one last time; rows repeat that order, which spares the map
+}
+
+// draftBytes is the cost of a draft beside its planes: itself, its entries in
+// the builder, its leaf, and that leaf's share of the inner nodes.
+const draftBytes = 32 + 56 + 2*NodeBytes
+
+// Bytes estimates the memory that the builder and its tree take.
+func (b *Builder) Bytes() int64 { return b.bytes }
+
+// plane returns plane p of the leaf that holds cell (x, y).
+func (b *Builder) plane(x, y int64, p int) *Plane {
+	x, y = x>>LeafLevel, y>>LeafLevel
+	d := b.last
+	if d != nil && (d.x != x || d.y != y) {
+		d = d.next
+	}
+	if d == nil || d.x != x || d.y != y {
+		d = b.find(x, y)
+	}
+	b.last = d
+	for len(d.leaf.planes) <= p {
+		d.leaf.planes = append(d.leaf.planes, Plane{})
+		b.bytes += 2 * PlaneBytes
+	}
+	return &d.leaf.planes[p]
+}
+
+func (b *Builder) find(x, y int64) *draft {
+	d := b.index[[2]int64{x, y}]
+	if d == nil {
+		if b.index == nil {
+			b.index = map[[2]int64]*draft{}
+		}
+		d = &draft{x: x, y: y, leaf: allocateLeaf(1)}
+		b.index[[2]int64{x, y}] = d
+		b.drafts = append(b.drafts, d)
+		b.bytes += draftBytes + PlaneBytes
+	}
+	if b.last != nil {
+		b.last.next = d
+	}
+	return d
+}
+
+// Set gives cell (x, y) a state, whatever it had before.
+func (b *Builder) Set(x, y int64, state uint8) {
+	b.plane(x, y, max(bits.Len8(state), 1)-1)
+	planes := b.last.leaf.planes
+	column := uint(x & (LeafSize - 1))
+	for p := range planes {
+		row := &planes[p][y&(LeafSize-1)]
+		*row = *row&^(1<<column) | uint32(state>>p&1)<<column
+	}
+}
+
+// OrRow sets state bit p of the cells from (x, y) rightward: bit i of words[j]
+// stands for cell x+64j+i. Cells whose bit is 0 stay as they are.
+func (b *Builder) OrRow(x, y int64, p int, words ...uint64) {
+	shift := uint(x & (LeafSize - 1))
+	row := y & (LeafSize - 1)
+	var carry uint64
+	for _, word := range words {
+		cells := word<<shift | carry
+		carry = word >> 1 >> (63 - shift)
+		if low := uint32(cells); low != 0 {
+			b.plane(x, y, p)[row] |= low
+		}
+		if high := uint32(cells >> LeafSize); high != 0 {
+			b.plane(x+LeafSize, y, p)[row] |= high
+		}
+		x += 2 * LeafSize
+	}
+	if carry != 0 {
+		b.plane(x, y, p)[row] |= uint32(carry)
+	}
+}
+
+// Tree returns the cells gathered so far, and leaves the builder empty.
+func (b *Builder) Tree() Tree {
+	placed := make([]Placed, 0, len(b.drafts))
+	for _, d := range b.drafts {
+		if leaf := d.leaf.sealed(); leaf != nil {
+			placed = append(placed, Placed{d.x, d.y, leaf})
+		}
+	}
+	*b = Builder{}
+	return Assemble(placed)
+}
+
+// Placed is a square and its position, counted in squares of its own size.
+type Placed struct {
+	X, Y int64
+	Node *Node
+}
+
+// Assemble joins squares of one level, none nil and no two in one place, into
+// a tree. It uses the slice as scratch.
+func Assemble(squares []Placed) Tree {
+	if len(squares) == 0 {
+		return Tree{}
+	}
+	left, top := squares[0].X, squares[0].Y
+	for _, s := range squares {
+		left, top = min(left, s.X), min(top, s.Y)
+	}
+	var used uint64
+	for i := range squares {
+		s := &squares[i]
+		s.X, s.Y = s.X-left, s.Y-top
+		used |= uint64(s.X | s.Y)
+	}
+	level := uint(squares[0].Node.Level())
+	x, y := big.NewInt(left), big.NewInt(top)
+	return Tree{root: assemble(squares, bits.Len64(used)), x: x.Lsh(x, level), y: y.Lsh(y, level)}
+}
+
+func assemble(squares []Placed, height int) *Node {
+	if len(squares) == 0 {
+		return nil
+	}
+	if height == 0 {
+		return squares[0].Node
+	}
+	height--
+	bit := int64(1) << height
+	north, south := partition(squares, 0, bit)
+	nw, ne := partition(north, bit, 0)
+	sw, se := partition(south, bit, 0)
+	return NewNode(assemble(nw, height), assemble(ne, height), assemble(sw, height), assemble(se, height))
+}
+
+// partition moves the squares that have neither bit in front of the rest.
+func partition(squares []Placed, xBit, yBit int64) (without, with []Placed) {
+	front := 0
+	for i, s := range squares {
+		if s.X&xBit|s.Y&yBit == 0 {
+			squares[front], squares[i] = s, squares[front]
+			front++
+		}
+	}
+	return squares[:front], squares[front:]
+}

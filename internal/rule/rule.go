@@ -1,0 +1,69 @@
+// Package rule turns rule strings into transition tables.
+package rule
+
+import "math/bits"
+
+// Neighbourhood says which cells of a 3x3 square are live, one bit each.
+type Neighbourhood uint16
+
+// The cells of a Neighbourhood. From the high bit down they are in reading order.
+const (
+	SE Neighbourhood = 1 << iota
+	S
+	SW
+	E
+	Centre
+	W
+	NE
+	N
+	NW
+
+	// Neighbourhoods is the number of different neighbourhoods.
+	Neighbourhoods = 512
+)
+
+// Neighbours returns the number of live cells around the centre.
+func (n Neighbourhood) Neighbours() int { return bits.OnesCount16(uint16(n &^ Centre)) }
+
+// Table is a set of neighbourhoods: as a rule, those whose centre is live a tick later.
+type Table [Neighbourhoods / 64]uint64
+
+// TableOf returns the neighbourhoods for which in is true.
+func TableOf(in func(Neighbourhood) bool) (t Table) {
+	for n := range Neighbourhood(Neighbourhoods) {
+		if in(n) {
+			t[n/64] |= 1 << (n % 64)
+		}
+	}
+	return t
+}
+
+// Has reports whether n is in the table.
+func (t *Table) Has(n Neighbourhood) bool { return t[n/64]>>(n%64)&1 != 0 }
+
+func (t Table) xor(u Table) Table {
+	for i := range t {
+		t[i] ^= u[i]
+	}
+	return t
+}
+
+// conway is B3/S23: birth on three live neighbours, survival on two or three.
+var conway = TableOf(func(n Neighbourhood) bool {
+	return n.Neighbours() == 3 || n.Neighbours() == 2 && n&Centre != 0
+})
+
+// Rule decides each cell's next state. It is comparable, and the zero value is Conway's.
+type Rule struct {
+	changes Table // where it differs from Conway's
+}
+
+// States returns the number of cell states.
+func (r Rule) States() int { return 2 }
+
+// Planes returns the number of bits that a state needs.
+func (r Rule) Planes() int { return bits.Len(uint(r.States() - 1)) }
+
+// Table returns the neighbourhoods whose centre is live after a tick from an
+// even or an odd generation. The empty neighbourhood is never among them.
+func (r Rule) Table(_ bool) Table { return r.changes.xor(conway) }
