@@ -1,0 +1,71 @@
+package pattern
+
+import (
+	"bufio"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Format names a file format.
+type Format string
+
+// The formats.
+const (
+	Grid  Format = "grid"  // rows of X and -
+	RLE   Format = "rle"   // run-length encoding, with Golly's #CXRLE line
+	Cells Format = "cells" // plaintext: rows of O and . under ! comments
+)
+
+// codec is all that the package knows about a format, bar how to detect it.
+type codec struct {
+	format     Format
+	extensions []string
+	holdsRule  bool
+	read       func(*decoder) error
+	// write refuses a pattern before its first byte, and may leave faults of the writer to Flush.
+	write func(*bufio.Writer, Pattern) error
+}
+
+func codecs() []codec {
+	return []codec{
+		{Grid, []string{".txt"}, false, nil, nil},
+		{RLE, []string{".rle"}, true, nil, nil},
+		{Cells, []string{".cells"}, false, nil, nil},
+	}
+}
+
+func (f Format) codec() (codec, error) {
+	var names []string
+	for _, c := range codecs() {
+		if c.format == f {
+			return c, nil
+		}
+		names = append(names, string(c.format))
+	}
+	return codec{}, fmt.Errorf("unknown format %q: the formats are %s", string(f), strings.Join(names, ", "))
+}
+
+// ParseFormat returns the format of the given name, in any letter case.
+func ParseFormat(name string) (Format, error) {
+	c, err := Format(strings.ToLower(name)).codec()
+	return c.format, err
+}
+
+// FormatForFile returns the format that a file name's extension stands for.
+func FormatForFile(name string) (Format, bool) {
+	extension := strings.ToLower(filepath.Ext(name))
+	for _, c := range codecs() {
+		if slices.Contains(c.extensions, extension) {
+			return c.format, true
+		}
+	}
+	return "", false
+}
+
+// HoldsRule reports whether a file in this format records the rule.
+func (f Format) HoldsRule() bool {
+	c, err := f.codec()
+	return err == nil && c.holdsRule
+}
