@@ -67,3 +67,14 @@ func (r Rule) Planes() int { return bits.Len(uint(r.States() - 1)) }
 // Table returns the neighbourhoods whose centre is live after a tick from an
 // even or an odd generation. The empty neighbourhood is never among them.
 func (r Rule) Table(_ bool) Table { return r.changes.xor(conway) }
+
+// Next returns a cell's state a tick later. In around, only cells of state 1
+// are live, and the Centre bit is ignored. The last argument says
+// whether the generation being left is odd.
+func (r Rule) Next(state uint8, around Neighbourhood, _ bool) uint8 {
+	n := around &^ Centre
+	if state == 1 {
+		n |= Centre
+	}
+	return uint8((r.changes[n/64] ^ conway[n/64]) >> (n % 64) & 1)
+}

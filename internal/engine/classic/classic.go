@@ -1,0 +1,139 @@
+// Package classic holds three plain ways to tick a 2D array of cells in place.
+// They are there to be read, and sweep is the oracle for every other engine.
+//
+// All three meet one difficulty: a cell's next state depends on its
+// neighbours' old states, so no cell may change until all its neighbours have
+// been decided. They differ in the order of their visits, and so in how many
+// decisions they must hold back: all of them (sweep.go), two rows (rows.go) or
+// two rings (radial.go).
+//
+// The array is a window on the infinite board, a byte to a cell. Its outermost
+// ring, the rim, is always dead and never ticked, so every cell that is ticked
+// has eight neighbours. When life reaches the ring inside the rim, the window
+// is fitted around the pattern afresh, so it follows a glider without leaving
+// a trail. After every tick the array is checked to be a filled rectangle of
+// valid cells.
+package classic
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"math/big"
+
+	"github.com/gameoflife/gameoflife/internal/limit"
+	"github.com/gameoflife/gameoflife/internal/quad"
+	"github.com/gameoflife/gameoflife/internal/rule"
+)
+
+const (
+	// margin is the dead space around a newly fitted pattern: room for some ticks of growth.
+	margin = 8
+	// maxCells bounds the array whatever the memory limit; one tick of it takes many seconds.
+	maxCells = math.MaxInt32
+	// rowBytes is the size of a row's slice header.
+	rowBytes = 24
+
+	wayOut = "the tiles engine can run it"
+)
+
+// method is one way to tick a grid.
+type method interface {
+	// tick replaces each cell inside the rim by its next state.
+	tick(g *grid)
+}
+
+// kind describes a method.
+type kind struct {
+	name string
+	// scratch returns the bytes that the method needs beside an array of this size.
+	scratch func(width, height int64) int64
+	// prepare returns the method, ready for an array of this size.
+	prepare func(width, height int) method
+}
+
+// Engine ticks an array by one of the three methods.
+type Engine struct {
+	kind        kind
+	method      method
+	grid        grid
+	left, top   *big.Int // where the array's first cell lies on the board
+	used, limit int64    // bytes
+}
+
+func newEngine(k kind, seed quad.Tree, r rule.Rule, odd bool, memory int64) (*Engine, error) {
+	e := &Engine{kind: k, grid: grid{rule: r, odd: odd}, limit: memory}
+	if err := e.fit(seed); err != nil {
+		return nil, err
+	}
+	if err := e.grid.check(); err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+// Advance ticks until left is zero, taking one from it for each tick. Unless
+// it is nil, proceed is asked before each tick whether to go on.
+func (e *Engine) Advance(left *big.Int, proceed func() bool) error {
+	one := big.NewInt(1)
+	for left.Sign() > 0 && (proceed == nil || proceed()) {
+		if e.grid.crowded() {
+			if err := e.fit(e.Tree()); err != nil {
+				return err
+			}
+		}
+		e.method.tick(&e.grid)
+		e.grid.odd = !e.grid.odd
+		left.Sub(left, one)
+		if err := e.grid.check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// fit replaces the array by one that holds cells and a margin. If it fails, nothing has changed.
+func (e *Engine) fit(cells quad.Tree) error {
+	left, top, w, h := cells.Extent()
+	what := fmt.Sprintf("the %s engine's array for a pattern of %vx%v cells", e.kind.name, w, h)
+	w.Add(w, big.NewInt(2*margin))
+	h.Add(h, big.NewInt(2*margin))
+	if new(big.Int).Mul(w, h).Cmp(big.NewInt(maxCells)) > 0 {
+		return fmt.Errorf("%s would be too large; %s", what, wayOut)
+	}
+	width, height := w.Int64(), h.Int64()
+	need := (width+rowBytes)*height + e.kind.scratch(width, height)
+	if need > e.limit {
+		return fmt.Errorf("%w; %s", limit.MemoryError(what, e.limit), wayOut)
+	}
+
+	e.grid.cells, e.method = nil, nil // the collector may take the old array before the new one is made
+	e.grid.width, e.grid.height, e.used = int(width), int(height), need
+	e.grid.cells = newArray(e.grid.width, e.grid.height)
+	e.method = e.kind.prepare(e.grid.width, e.grid.height)
+	e.left, e.top = left.Sub(left, big.NewInt(margin)), top.Sub(top, big.NewInt(margin))
+	cells = cells.Translate(new(big.Int).Neg(e.left), new(big.Int).Neg(e.top))
+	for p, state := range cells.Cells(image.Rect(0, 0, e.grid.width, e.grid.height)) {
+		e.grid.cells[p.Y][p.X] = state
+	}
+	return nil
+}
+
+// Tree returns a copy of the cells.
+func (e *Engine) Tree() quad.Tree {
+	var cells quad.Builder
+	for y, row := range e.grid.cells {
+		for x, state := range row {
+			if state != dead {
+				cells.Set(int64(x), int64(y), state)
+			}
+		}
+	}
+	return cells.Tree().Translate(e.left, e.top)
+}
+
+// Name returns "sweep", "rows" or "radial".
+func (e *Engine) Name() string { return e.kind.name }
+
+// Memory returns the bytes of the array and of the method's scratch.
+func (e *Engine) Memory() int64 { return e.used }

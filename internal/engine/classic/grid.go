@@ -1,0 +1,85 @@
+package classic
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gameoflife/gameoflife/internal/rule"
+)
+
+const (
+	dead = 0
+	live = 1
+)
+
+// grid is a 2D array of cells, and the rule that ticks them.
+type grid struct {
+	cells         [][]uint8 // cells[y][x]
+	width, height int
+	rule          rule.Rule
+	odd           bool // the generation is odd
+}
+
+// newArray returns a rectangle of zeros.
+func newArray(width, height int) [][]uint8 {
+	return slices.AppendSeq(make([][]uint8, 0, height), slices.Chunk(make([]uint8, width*height), width))
+}
+
+// next returns the state that cell (x, y), which is inside the rim, has a tick later.
+func (g *grid) next(x, y int) uint8 {
+	around := three(g.cells[y-1], x)<<6 | three(g.cells[y], x)<<3 | three(g.cells[y+1], x)
+	return g.rule.Next(g.cells[y][x], around, g.odd)
+}
+
+// three says which of row[x-1], row[x] and row[x+1] are live, a bit for each.
+func three(row []uint8, x int) rule.Neighbourhood {
+	return isLive[row[x-1]]<<2 | isLive[row[x]]<<1 | isLive[row[x+1]]
+}
+
+// isLive is 1 for the one state that counts as a neighbour.
+var isLive = [256]rule.Neighbourhood{live: 1}
+
+// crowded reports whether life touches the rim, so that a tick could spill into it.
+func (g *grid) crowded() bool {
+	for x, y := range g.ring(1) {
+		if g.cells[y][x] != dead {
+			return true
+		}
+	}
+	return false
+}
+
+// ring yields, once each, the cells that lie depth cells in from the edge; ring 0 is the rim.
+func (g *grid) ring(depth int) func(yield func(x, y int) bool) {
+	left, top, right, bottom := depth, depth, g.width-1-depth, g.height-1-depth
+	return func(yield func(x, y int) bool) {
+		for y := top; y <= bottom; y++ {
+			step := 1
+			if y != top && y != bottom {
+				step = max(right-left, 1) // jump over the rings inside
+			}
+			for x := left; x <= right; x += step {
+				if !yield(x, y) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// check is the integrity check: the array must be a filled rectangle of valid cells.
+func (g *grid) check() error {
+	if len(g.cells) != g.height {
+		return fmt.Errorf("the board is not a filled rectangle: it has %d rows, but should have %d", len(g.cells), g.height)
+	}
+	for y, row := range g.cells {
+		if len(row) != g.width {
+			return fmt.Errorf("the board is not a filled rectangle: row %d has width %d, but should have width %d",
+				y+1, len(row), g.width)
+		}
+		if state := slices.Max(row); int(state) >= g.rule.States() {
+			return fmt.Errorf("the board has a cell of state %d, but rule %v has only %d states", state, g.rule, g.rule.States())
+		}
+	}
+	return nil
+}
