@@ -30,9 +30,9 @@ type codec struct {
 
 func codecs() []codec {
 	return []codec{
-		{Grid, []string{".txt"}, false, nil, nil},
-		{RLE, []string{".rle"}, true, nil, nil},
-		{Cells, []string{".cells"}, false, nil, nil},
+		{Grid, []string{".txt"}, false, readGrid, writeGrid},
+		{RLE, []string{".rle"}, true, readRLE, writeRLE},
+		{Cells, []string{".cells"}, false, readCells, writeCells},
 	}
 }
 

@@ -1,24 +1,93 @@
 package pattern
 
 import (
-	"errors"
+	"cmp"
 	"io"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/limit"
+	"github.com/gameoflife/gameoflife/internal/quad"
 )
+
+const defaultInputLimit = 1 << 30
 
 // Reader reads patterns within limits. The zero value is ready to use.
 type Reader struct {
-	Format      Format
-	InputLimit  int64
+	// Format is the format to expect; "" tells it from the content.
+	Format Format
+	// InputLimit is the most bytes to read; 0 is 1 GiB. See [ErrInputLimit].
+	InputLimit int64
+	// MemoryLimit is the most bytes that the pattern may take; 0 is the
+	// default of a game. See [gameoflife.ErrMemoryLimit].
 	MemoryLimit int64
 }
-
-type decoder struct{}
 
 // Read reads a pattern in any format, within the default limits.
 func Read(r io.Reader) (Pattern, error) { return Reader{}.Read(r) }
 
-// Read reads one pattern.
-func (Reader) Read(io.Reader) (Pattern, error) { return Pattern{}, errors.ErrUnsupported }
+// Read reads r to its end, a piece at a time, and returns the pattern in it.
+func (reader Reader) Read(r io.Reader) (Pattern, error) {
+	d := decoder{memoryLimit: reader.MemoryLimit}
+	if d.memoryLimit == 0 {
+		d.memoryLimit = limit.DefaultMemory()
+	}
+	d.src = newSource(r, cmp.Or(reader.InputLimit, defaultInputLimit), d.memoryLimit)
+	err := d.decode(reader.Format)
+	// Input that breaks off looks malformed too, but that is not the cause.
+	if err := cmp.Or(d.src.failure(), err); err != nil {
+		return Pattern{}, err
+	}
+	return d.pattern, nil
+}
 
-// Write writes a pattern.
-func Write(io.Writer, Pattern, Format) error { return errors.ErrUnsupported }
+// decoder is what the reader of any format works on.
+type decoder struct {
+	src         *source
+	pattern     Pattern
+	cells       quad.Builder
+	textBytes   int64 // held in comments
+	memoryLimit int64
+}
+
+func (d *decoder) decode(format Format) (err error) {
+	if format == "" {
+		if format, err = detect(d.src); err != nil {
+			return err
+		}
+	}
+	c, err := format.codec()
+	if err != nil {
+		return err
+	}
+	d.pattern.Format = format
+	return c.read(d)
+}
+
+// takeBoard moves the cells gathered so far into the pattern.
+func (d *decoder) takeBoard() { d.pattern.Board = gameoflife.Board(d.cells.Tree()) }
+
+// checkMemory fails once the pattern has outgrown the limit.
+func (d *decoder) checkMemory() error { return d.checkFits(d.cells.Bytes() + d.textBytes) }
+
+func (d *decoder) checkFits(bytes int64) error {
+	if bytes > d.memoryLimit {
+		return limit.MemoryError("the pattern", d.memoryLimit)
+	}
+	return nil
+}
+
+func (d *decoder) addComment(text string) error {
+	const overhead = 64 // a string header, in a slice that grows by copying
+	d.pattern.Comments = append(d.pattern.Comments, text)
+	d.textBytes += int64(len(text)) + overhead
+	return d.checkMemory()
+}
+
+// setOnce fills the name or the author. A second one becomes a comment.
+func (d *decoder) setOnce(field *string, text string) error {
+	if *field != "" {
+		return d.addComment(text)
+	}
+	*field = text
+	return nil
+}

@@ -1,0 +1,158 @@
+package pattern
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"image"
+	"math"
+	"math/big"
+	"math/bits"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/quad"
+)
+
+const (
+	rleLineLength = 70
+
+	// RLE spells out every cell, however much of the tree is shared. These keep it to a few GiB.
+	maxRLECells  = 1 << 31
+	maxRLELeaves = 1 << 23
+)
+
+func writeRLE(out *bufio.Writer, p Pattern) error {
+	tree := quad.Tree(p.Board)
+	x, y, w, h := tree.Extent()
+	widest := big.NewInt(min(maxCoordinate, math.MaxInt))
+	if root := tree.Root(); root.Count() > maxRLECells || root.Leaves() > maxRLELeaves || w.Cmp(widest) > 0 || h.Cmp(widest) > 0 {
+		return fmt.Errorf("%s live cells in %s x %s are too large for RLE output, "+
+			"whose limit is 2^31 live cells, in 2^23 squares of 32x32, under 2^62 across",
+			roughly(tree.Population()), roughly(w), roughly(h))
+	}
+	rule, err := headerRule(p.Rule)
+	if err != nil {
+		return err
+	}
+	head, err := appendExtension(nil, x, y, cmp.Or(p.Generation, new(big.Int)))
+	if err != nil {
+		return err
+	}
+	head = appendRemarks(head, p, "#N ", "#O ", "#C ")
+	if _, err := out.Write(fmt.Appendf(head, "x = %v, y = %v, rule = %s\n", w, h, rule)); err != nil {
+		return err
+	}
+	body := rleWriter{out: out}
+	return body.write(tree.Translate(x.Neg(x), y.Neg(y)), image.Rect(0, 0, int(w.Int64()), int(h.Int64())))
+}
+
+// headerRule returns the spelling of a rule that most programs know.
+func headerRule(rule string) (string, error) {
+	if rule == "" {
+		return gameoflife.Rules{}.String(), nil
+	}
+	if rules, err := gameoflife.ParseRules(rule); err == nil {
+		return rules.String(), nil
+	}
+	if strings.ContainsAny(rule, "$!#=") || strings.ContainsFunc(rule, unicode.IsControl) || valueEnd(rule, true) < len(rule) {
+		return "", fmt.Errorf("the rule %s cannot stand in an RLE header", quote(rule))
+	}
+	return rule, nil
+}
+
+// appendExtension appends the #CXRLE line, unless it would say nothing.
+func appendExtension(out []byte, x, y, generation *big.Int) ([]byte, error) {
+	longest := max(x.BitLen(), y.BitLen(), generation.BitLen())
+	switch {
+	case generation.Sign() < 0:
+		return nil, fmt.Errorf("the generation is negative: %s", roughly(generation))
+	case longest > maxBits:
+		return nil, fmt.Errorf("the position or generation is too large for RLE output, whose limit is %d bits", maxBits)
+	case longest == 0:
+		return out, nil
+	}
+	out = fmt.Appendf(out, "%s Pos=%v,%v", extensionMark, x, y)
+	if generation.Sign() > 0 {
+		out = fmt.Appendf(out, " Gen=%v", generation)
+	}
+	return append(out, '\n'), nil
+}
+
+// rleWriter turns rows of bits into lines of items.
+type rleWriter struct {
+	out    *bufio.Writer
+	err    error
+	line   [128]byte // room for a full line and the longest item
+	length int
+}
+
+func (w *rleWriter) write(tree quad.Tree, bounds image.Rectangle) error {
+	y := 0
+	for band := range tree.Bands(bounds) {
+		for row := band.First; row < band.End; row++ {
+			if w.writeRow(band.Leaves, row, band.Y+row-y) {
+				y = band.Y + row
+			}
+		}
+		if w.err != nil {
+			return w.err
+		}
+	}
+	w.put(1, '!')
+	w.breakLine(w.length)
+	return w.err
+}
+
+// writeRow writes a row that lies some way below the last, and reports whether it has any cells.
+func (w *rleWriter) writeRow(leaves []quad.PlacedLeaf, row, below int) bool {
+	start, end := 0, 0 // the live run that is held back, since the next leaf may continue it
+	for _, leaf := range leaves {
+		for cells := uint64(leaf.Planes()[0][row]); cells != 0; {
+			carried := cells + cells&-cells // clears the first run, and sets the bit after it
+			from, to := leaf.X+bits.TrailingZeros64(cells), leaf.X+bits.TrailingZeros64(carried)
+			cells &= carried
+			if end == 0 && below > 0 {
+				w.put(below, '$')
+			}
+			if from > end {
+				if end > 0 {
+					w.put(end-start, 'o')
+				}
+				w.put(from-end, 'b')
+				start = from
+			}
+			end = to
+		}
+	}
+	if end > 0 {
+		w.put(end-start, 'o')
+	}
+	return end > 0
+}
+
+func (w *rleWriter) put(count int, symbol byte) {
+	n := w.length
+	if count < 10 {
+		w.line[n] = '0' + byte(count)
+		n += (count + 14) >> 4 // keeps the digit unless it is 1, with no branch to mispredict
+	} else {
+		n = len(strconv.AppendInt(w.line[:n], int64(count), 10))
+	}
+	w.line[n] = symbol
+	before := w.length
+	if w.length = n + 1; w.length > rleLineLength {
+		w.breakLine(before)
+	}
+}
+
+// breakLine writes the first n bytes as a line, and keeps the rest.
+func (w *rleWriter) breakLine(n int) {
+	kept := w.line[n]
+	w.line[n] = '\n'
+	_, w.err = w.out.Write(w.line[:n+1]) // a bufio.Writer repeats its first error
+	w.line[n] = kept
+	w.length = copy(w.line[:], w.line[n:w.length])
+}
