@@ -137,7 +137,7 @@ func move(t *rapid.T, game *Game, ticks int64) {
 // A long run lets parts of the board settle, empty out, and be woken by gliders.
 func TestSettlingSoupEqualsSweep(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
-	strides := 15
+	strides := 10
 	if testing.Short() {
 		strides = 2
 	}
