@@ -1,0 +1,152 @@
+// Package atomicfile writes a file whole or not at all.
+//
+// The text goes to a temporary file beside the target, which is then renamed over it.
+// The target keeps its mode, and symbolic links to it stay links. What cannot be
+// replaced, such as a pipe or a device, is written to in place.
+package atomicfile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+
+	"github.com/gameoflife/gameoflife/internal/interrupt"
+)
+
+// Check returns the error that [Write] would meet in opening the file, and changes nothing.
+func Check(name string) error {
+	t, err := locate(name)
+	if err != nil || t.inPlace {
+		return err
+	}
+	temp, err := t.createTemp()
+	if err != nil {
+		return err
+	}
+	return errors.Join(temp.Close(), os.Remove(temp.Name()))
+}
+
+// Write gives the named file what fill writes. If anything fails or ctx ends, an older file stays whole.
+func Write(ctx context.Context, name string, fill func(io.Writer) error) error {
+	t, err := locate(name)
+	if err != nil {
+		return err
+	}
+	if t.inPlace {
+		return interrupt.Do(ctx, func() error { return t.writeInPlace(fill) })
+	}
+	temp, err := t.createTemp()
+	if err != nil {
+		return err
+	}
+	err = interrupt.Do(ctx, func() error {
+		if err := fill(temp); err != nil {
+			return err
+		}
+		return temp.Sync()
+	})
+	if closing := temp.Close(); err == nil {
+		err = closing
+	}
+	if err == nil {
+		err = os.Rename(temp.Name(), t.path)
+	}
+	if err != nil {
+		_ = os.Remove(temp.Name()) // the first error is the one that matters
+	}
+	return err
+}
+
+// target is where a name leads.
+type target struct {
+	path    string
+	old     fs.FileInfo // nil if nothing is there yet
+	inPlace bool
+	stream  *os.File // set if it is this process's own output, as /dev/stdout is
+}
+
+func locate(name string) (target, error) {
+	old, err := os.Stat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return target{path: followLinks(name)}, nil
+	}
+	if err != nil {
+		return target{}, err
+	}
+	if old.IsDir() {
+		return target{}, errors.New("it is a folder; name a file in it")
+	}
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil && os.SameFile(old, info) {
+			return target{inPlace: true, stream: stream}, nil
+		}
+	}
+	// A rename would ignore that the file is read-only. A pipe is not tried, as closing it would end its reader.
+	if old.Mode()&fs.ModeNamedPipe == 0 {
+		f, err := os.OpenFile(name, os.O_WRONLY, 0)
+		if err != nil {
+			return target{}, err
+		}
+		_ = f.Close() // nothing was written
+	}
+	path := followLinks(name)
+	// A link such as /dev/fd/3 may lead to a file that has no name to replace.
+	if named, err := os.Stat(path); err != nil || !named.Mode().IsRegular() {
+		return target{path: name, inPlace: true}, nil //nolint:nilerr // see above
+	}
+	return target{path: path, old: old}, nil
+}
+
+// followLinks returns the end of a chain of links, which need not exist.
+// It cleans no path, since ".." after a linked folder is for the system to resolve.
+func followLinks(path string) string {
+	for range 255 {
+		next, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if folder, _ := filepath.Split(path); !filepath.IsAbs(next) {
+			next = folder + next
+		}
+		path = next
+	}
+	return path
+}
+
+func (t target) createTemp() (*os.File, error) {
+	mode := fs.FileMode(0o666)
+	if t.old != nil {
+		mode = t.old.Mode().Perm()
+	}
+	folder, _ := filepath.Split(t.path)
+	temp, err := os.OpenFile(fmt.Sprintf("%s.life-%016x.tmp", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("there is no folder %s; create it first", filepath.Clean(folder))
+	case errors.Is(err, fs.ErrPermission):
+		return nil, fmt.Errorf("no permission to create files in the folder %s; choose another", filepath.Clean(folder))
+	case err != nil:
+		return nil, err
+	}
+	if t.old != nil {
+		keepOwner(temp, t.old)
+		_ = temp.Chmod(mode) // undoes the umask, on file systems that have modes
+	}
+	return temp, nil
+}
+
+func (t target) writeInPlace(fill func(io.Writer) error) error {
+	if t.stream != nil {
+		return fill(t.stream)
+	}
+	f, err := os.OpenFile(t.path, os.O_WRONLY|os.O_TRUNC, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(fill(f), f.Close())
+}

@@ -1,0 +1,11 @@
+//go:build !unix
+
+package atomicfile
+
+import (
+	"io/fs"
+	"os"
+)
+
+// keepOwner leaves ownership to the folder's own rules.
+func keepOwner(*os.File, fs.FileInfo) {}

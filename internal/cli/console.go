@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/term"
+
+	"github.com/gameoflife/gameoflife/internal/interrupt"
+)
+
+// console is the user's side of a command: results on standard output, all else on standard error.
+type console struct {
+	stdout   stdout
+	onScreen bool // standard output is a terminal
+	colour   bool // standard error may be coloured
+	quiet    bool
+	progress progress
+}
+
+func newConsole() *console {
+	// The old Windows console shows colour codes as text.
+	legacy := runtime.GOOS == "windows" && os.Getenv("WT_SESSION") == ""
+	return &console{
+		onScreen: isTerminal(os.Stdout),
+		colour:   canRedraw() && !legacy && os.Getenv("NO_COLOR") == "",
+	}
+}
+
+// descriptor is an open file.
+type descriptor interface{ Fd() uintptr }
+
+func isTerminal(f descriptor) bool { return term.IsTerminal(int(f.Fd())) }
+
+// canRedraw reports whether a line on standard error can be drawn over.
+func canRedraw() bool { return isTerminal(os.Stderr) && os.Getenv("TERM") != "dumb" }
+
+// print sends a result to standard output.
+func (c *console) print(ctx context.Context, write func(io.Writer) error) error {
+	if c.onScreen {
+		defer c.progress.hide()()
+	}
+	return interrupt.Do(ctx, func() error { return write(&c.stdout) })
+}
+
+// printText sends a result that is already text to standard output.
+func (c *console) printText(ctx context.Context, text string) error {
+	return c.print(ctx, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+}
+
+// noticef tells the user something that is neither a result nor an error.
+func (c *console) noticef(format string, args ...any) {
+	if !c.quiet {
+		defer c.progress.hide()()
+		fmt.Fprintln(os.Stderr, c.paint(yellow, "life:"), printable(fmt.Sprintf(format, args...)))
+	}
+}
+
+// begin names the work that starts now, for the progress bar. It returns the function that ends it.
+func (c *console) begin(t task) (end func()) {
+	if c.quiet || !canRedraw() {
+		return func() {}
+	}
+	return c.progress.begin(t)
+}
+
+// Terminal colours.
+const (
+	red    = "31"
+	yellow = "33"
+)
+
+func (c *console) paint(colour, text string) string {
+	if !c.colour {
+		return text
+	}
+	return "\x1b[" + colour + "m" + text + "\x1b[0m"
+}
+
+// stdout is standard output. It names itself in its errors, and remembers the last.
+type stdout struct{ err error }
+
+func (*stdout) Fd() uintptr { return os.Stdout.Fd() }
+
+func (s *stdout) Write(p []byte) (int, error) {
+	n, err := os.Stdout.Write(p)
+	if err != nil {
+		s.err = fmt.Errorf("cannot write to standard output: %w", withoutPath(err))
+		return n, s.err
+	}
+	return n, nil
+}
+
+// printable spells out whatever a terminal would obey rather than show, as in \x1b.
+func printable(text string) string {
+	var safe strings.Builder
+	for len(text) > 0 {
+		r, size := utf8.DecodeRuneInString(text)
+		char := text[:size]
+		if r == utf8.RuneError && size == 1 || unicode.IsControl(r) && r != '\t' || unicode.Is(unicode.Bidi_Control, r) {
+			char = strings.Trim(strconv.QuoteToASCII(char), `"`)
+		}
+		safe.WriteString(char)
+		text = text[size:]
+	}
+	return safe.String()
+}

@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"syscall"
+
+	"github.com/spf13/pflag"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/amount"
+	"github.com/gameoflife/gameoflife/pattern"
+)
+
+// The exit statuses.
+const (
+	exitDone        = 0
+	exitFailed      = 1 // bad input, a limit passed or a failed write
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+// usageError is a mistake in the command line itself.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// flagError rewords a flag that did not parse. It is wrong usage, unless it only passes a limit.
+func flagError(err error) error {
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		err = fmt.Errorf("--%s %.60q: %w", invalid.GetFlag().Name, invalid.GetValue(), invalid.Unwrap())
+	}
+	if errors.Is(err, amount.ErrTooLarge) {
+		return err
+	}
+	return usageError{err}
+}
+
+// withoutPath drops the system call and the path from an error, for a message that names the file itself.
+func withoutPath(err error) error {
+	if path, ok := errors.AsType[*fs.PathError](err); ok {
+		return path.Err
+	}
+	if link, ok := errors.AsType[*os.LinkError](err); ok {
+		return link.Err
+	}
+	return err
+}
+
+// report tells the user what went wrong, if anything, and the way out. It returns the exit status.
+func (c *console) report(err error, command string) int {
+	if err == nil {
+		return exitDone
+	}
+	status, message := exitFailed, err.Error()
+	switch {
+	case errors.Is(err, syscall.EPIPE):
+		return exitFailed // a reader such as head has had enough, and needs no telling
+	case errors.Is(err, context.Canceled):
+		status, message = exitInterrupted, "interrupted"
+		if stopped, ok := errors.AsType[*stoppedError](err); ok {
+			message += fmt.Sprintf(" at generation %v", stopped.generation)
+		}
+	case errors.As(err, new(usageError)):
+		status = exitUsage
+	case errors.Is(err, gameoflife.ErrMemoryLimit):
+		message += "; --memory raises the limit"
+	case errors.Is(err, pattern.ErrInputLimit):
+		message += "; --input-limit raises the limit"
+	}
+	fmt.Fprintln(os.Stderr, c.paint(red, "life:"), printable(message))
+	if status == exitUsage {
+		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", command)
+	}
+	return status
+}

@@ -1,0 +1,148 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/amount"
+	"github.com/gameoflife/gameoflife/pattern"
+)
+
+// The values that flags offer for completion, each with a description after a tab.
+var (
+	engineChoices = []string{
+		"auto\tthe fastest for the pattern",
+		"tiles\tbit-packed tiles, on all cores",
+		"sweep\tclassic: mark, then flip",
+		"rows\tclassic: row by row",
+		"radial\tclassic: ring by ring",
+	}
+	formatChoices = []string{"grid\tX and -", "rle\trun-length encoded", "cells\tplaintext, O and ."}
+	ruleChoices   = []string{"B3/S23\tConway's Life", "B36/S23\tHighLife", "B3678/S34678\tDay & Night", "B2/S\tSeeds"}
+	sizeChoices   = []string{"256MiB", "1GiB", "4GiB", "16GiB"}
+)
+
+func choiceNames(choices []string) []string {
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i], _, _ = strings.Cut(choice, "\t")
+	}
+	return names
+}
+
+func listChoices(choices []string) string { return strings.Join(choiceNames(choices), ", ") }
+
+// flag describes a flag that takes a value. Its usage names the value in backquotes.
+type flag struct {
+	name, short, usage string
+	choices            []string // for completion
+	files              bool     // complete file names instead
+}
+
+// addFlag gives cmd a flag whose value parse reads into dst. If the flag is absent, dst is left alone.
+func addFlag[T any](cmd *cobra.Command, f flag, dst *T, parse func(string) (T, error)) {
+	cmd.Flags().SortFlags = false
+	cmd.Flags().FuncP(f.name, f.short, f.usage, func(s string) (err error) {
+		*dst, err = parse(s)
+		return err
+	})
+	if !f.files {
+		// This fails only for a flag that is missing or registered twice.
+		_ = cmd.RegisterFlagCompletionFunc(f.name, cobra.FixedCompletions(f.choices, cobra.ShellCompDirectiveNoFileComp))
+	}
+}
+
+func addQuietFlag(cmd *cobra.Command, c *console) {
+	cmd.Flags().BoolVarP(&c.quiet, "quiet", "q", false, "show no notices and no progress bar")
+}
+
+func addJSONFlag(cmd *cobra.Command, dst *bool) {
+	cmd.Flags().BoolVar(dst, "json", false, "print a summary as one JSON object")
+}
+
+func addFormatFlag(cmd *cobra.Command, dst *pattern.Format) {
+	usage := "write in this `FORMAT`: " + listChoices(formatChoices)
+	addFlag(cmd, flag{name: "format", usage: usage, choices: formatChoices}, dst, pattern.ParseFormat)
+}
+
+// engineFlags say how a game is computed.
+type engineFlags struct {
+	engine  gameoflife.Engine
+	threads int
+}
+
+func (f *engineFlags) add(cmd *cobra.Command) {
+	usage := "use this `ENGINE`: " + listChoices(engineChoices)
+	addFlag(cmd, flag{name: "engine", usage: usage, choices: engineChoices}, &f.engine, parseEngine)
+	addFlag(cmd, flag{name: "threads", usage: "use at most `N` threads (default: one for each core)"}, &f.threads, parseThreads)
+}
+
+// spanFlags say how far a game runs.
+type spanFlags struct{ ticks, to *big.Int }
+
+func (f *spanFlags) add(cmd *cobra.Command) {
+	addFlag(cmd, flag{name: "ticks", short: "n", usage: "advance by `N` generations (default: 1)"}, &f.ticks, amount.ParseCount)
+	addFlag(cmd, flag{name: "to", usage: "advance to this `GENERATION`"}, &f.to, amount.ParseCount)
+}
+
+func (f *spanFlags) check() error {
+	if f.ticks != nil && f.to != nil {
+		return usagef("-n and --to both say where to stop; give one of them")
+	}
+	return nil
+}
+
+// last returns the generation at which a game from the seed stops.
+func (f *spanFlags) last(s *seed) (*big.Int, error) {
+	if f.to == nil {
+		return new(big.Int).Add(s.Generation, cmp.Or(f.ticks, big.NewInt(1))), nil
+	}
+	if f.to.Cmp(s.Generation) < 0 {
+		return nil, fmt.Errorf("%s: the seed is at generation %v, past --to %v, and life only runs forward; -n counts from the seed",
+			s.source, s.Generation, f.to)
+	}
+	return f.to, nil
+}
+
+func parseEngine(s string) (gameoflife.Engine, error) {
+	s = strings.ToLower(s)
+	if s == "auto" {
+		return gameoflife.Auto, nil
+	}
+	if !slices.Contains(choiceNames(engineChoices), s) {
+		return "", errors.New("the engines are " + listChoices(engineChoices))
+	}
+	return gameoflife.Engine(s), nil
+}
+
+func parseThreads(s string) (int, error) {
+	n, err := strconv.Atoi(s)
+	if err != nil || n < 0 {
+		return 0, errors.New("write a number of threads, or 0 for one on each core")
+	}
+	return n, nil
+}
+
+func parseStride(s string) (*big.Int, error) {
+	n, err := amount.ParseCount(s)
+	if err == nil && n.Sign() == 0 {
+		return nil, errors.New("it must be at least 1")
+	}
+	return n, err
+}
+
+// parseText refuses the empty value that an unset shell variable leaves.
+func parseText(s string) (string, error) {
+	if s == "" {
+		return "", errors.New("the value is empty")
+	}
+	return s, nil
+}

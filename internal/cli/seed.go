@@ -1,0 +1,150 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"math/big"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/amount"
+	"github.com/gameoflife/gameoflife/internal/interrupt"
+	"github.com/gameoflife/gameoflife/internal/limit"
+	"github.com/gameoflife/gameoflife/pattern"
+)
+
+// seed is a pattern as the command line leaves it. Its Generation is never nil,
+// and its Rule is canonical if it can be run, and else as written.
+type seed struct {
+	pattern.Pattern
+
+	source  string // what messages call it
+	rules   gameoflife.Rules
+	ruleErr error // why the rule cannot be run; the pattern can still be described or converted
+	memory  int64
+}
+
+// seedFlags are the flags of every command that reads a seed.
+type seedFlags struct {
+	rule               string
+	memory, inputLimit int64
+}
+
+func (f *seedFlags) add(cmd *cobra.Command) {
+	addFlag(cmd, flag{name: "rule", usage: "replace the seed's `RULE`, as in B36/S23", choices: ruleChoices}, &f.rule, parseText)
+	addFlag(cmd, flag{name: "memory", usage: "use at most `SIZE` (default: half the machine's)", choices: sizeChoices},
+		&f.memory, amount.ParseSize)
+	addFlag(cmd, flag{name: "input-limit", usage: "read at most `SIZE` (default: 1GiB)", choices: sizeChoices},
+		&f.inputLimit, amount.ParseSize)
+}
+
+// takesSeed gives cmd one optional argument, the seed.
+func takesSeed(cmd *cobra.Command) {
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if len(args) > 1 {
+			return usagef("%s takes one seed, but %q follows %q", cmd.Name(), args[1], args[0])
+		}
+		return nil
+	}
+	cmd.ValidArgsFunction = completeFiles(1)
+}
+
+// completeFiles offers file names for the first n arguments.
+func completeFiles(n int) cobra.CompletionFunc {
+	return func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		if len(args) < n {
+			return nil, cobra.ShellCompDirectiveDefault
+		}
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+}
+
+// load reads the seed that args name, or standard input if they are empty.
+// From here on, the process keeps to the memory limit.
+func (f *seedFlags) load(ctx context.Context, c *console, args []string) (*seed, error) {
+	if f.rule != "" {
+		if _, err := gameoflife.ParseRules(f.rule); err != nil {
+			return nil, fmt.Errorf("--rule: %w", err)
+		}
+	}
+	s := &seed{source: "standard input", memory: cmp.Or(f.memory, limit.DefaultMemory())}
+	limitGarbage(s.memory)
+	open := func() (*os.File, error) { return os.Stdin, nil }
+	switch {
+	case len(args) > 0 && args[0] != "-":
+		s.source = args[0]
+		open = func() (*os.File, error) { return os.Open(args[0]) }
+	case len(args) == 0 && isTerminal(os.Stdin):
+		return nil, usagef(`no seed: name a pattern file, or pipe one in, as in: echo "X X X" | life run`)
+	case isTerminal(os.Stdin):
+		c.noticef("type or paste a pattern, then end it with Ctrl-D (Ctrl-Z on Windows)")
+	}
+	err := interrupt.Do(ctx, func() error {
+		file, err := open()
+		if err != nil {
+			return err
+		}
+		defer file.Close() //nolint:errcheck // it was only read
+		s.Pattern, err = readFile(c, file, pattern.Reader{InputLimit: f.inputLimit, MemoryLimit: s.memory})
+		return err
+	})
+	if err != nil {
+		return nil, readError(s.source, err)
+	}
+	s.Generation = cmp.Or(s.Generation, new(big.Int))
+	if s.Rule = cmp.Or(f.rule, s.Rule); s.Rule != "" {
+		s.rules, s.ruleErr = gameoflife.ParseRules(s.Rule)
+	}
+	if s.ruleErr == nil {
+		s.Rule = s.rules.String()
+	}
+	return s, nil
+}
+
+// limitGarbage has the collector work harder as the process nears its limit.
+// The reader and the engines count only what they hold, not what they have dropped.
+func limitGarbage(memory int64) {
+	const runtimeShare = 32 << 20
+	if memory < math.MaxInt64/2 {
+		debug.SetMemoryLimit(min(memory+memory/8+runtimeShare, debug.SetMemoryLimit(-1)))
+	}
+}
+
+func readFile(c *console, file *os.File, reader pattern.Reader) (pattern.Pattern, error) {
+	info, err := file.Stat()
+	if err != nil {
+		return pattern.Pattern{}, err
+	}
+	if info.IsDir() {
+		return pattern.Pattern{}, errors.New("it is a folder; name a pattern file in it")
+	}
+	// A slow pipe is another program's work, and that may have a bar of its own.
+	if info.Mode().IsRegular() {
+		defer c.begin(func() (string, float64) {
+			read, err := file.Seek(0, io.SeekCurrent)
+			if err != nil || info.Size() == 0 {
+				return "reading", -1
+			}
+			return "reading", float64(read) / float64(info.Size())
+		})()
+	}
+	return reader.Read(file)
+}
+
+func readError(source string, err error) error {
+	if syntax, ok := errors.AsType[*pattern.SyntaxError](err); ok && syntax.Line > 0 {
+		return fmt.Errorf("%s: line %d: %s", source, syntax.Line, syntax.Cause)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: no such file; name a pattern file, or pipe one in", source)
+	}
+	return fmt.Errorf("%s: %w", source, withoutPath(err))
+}
