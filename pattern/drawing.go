@@ -26,6 +26,7 @@ type drawing struct {
 	firstWidth  int
 	titleLine   int // of the first title
 	title       string
+	underline   int // the line below the latest title
 
 	// What may show that the marks or blanks do not mean what they seem to.
 	hasDead               bool
@@ -79,7 +80,7 @@ func (g *drawing) isProse(text string, number int) bool {
 	if g.rows > 0 {
 		return text[0] == '#' && isTitle(text)
 	}
-	if g.titleLine == number-1 && len(text) > 2 && consistsOf(text, "-") && g.title != "" {
+	if g.underline == number && len(text) > 2 && consistsOf(text, "-") {
 		// Dashes under a title underline it, unless a row just like them follows.
 		line, _ := g.src.peekLine()
 		below, _ := tidy(line)
@@ -98,6 +99,7 @@ func (g *drawing) readTitle(line, text string, number int) error {
 	if consistsOf(text, "-=") {
 		return nil
 	}
+	g.underline = number + 1
 	return g.addComment(strings.TrimSpace(afterMark(line, "")))
 }
 

@@ -52,14 +52,11 @@ func (h *rleHead) read(d *decoder) error {
 	var (
 		atTop   = true // no other # line has come, so #CXRLE counts
 		suspect error  // about a title that may be part of a body
-		missing = syntaxError(1, "no pattern here: there is no RLE header, such as x = 3, y = 3")
+		missing error  // nil while the file is blank
 	)
 	for {
 		line, ok := d.src.peekLine()
 		if !ok {
-			if d.src.lineNumber() == 1 && len(d.src.buffer) == 0 {
-				return nil
-			}
 			return missing
 		}
 		text, indent := tidy(line)
@@ -74,6 +71,9 @@ func (h *rleHead) read(d *decoder) error {
 		}
 		line, number, _ := d.src.readLine()
 		text, _ = tidy(line)
+		if text != "" && missing == nil {
+			missing = syntaxError(number, "no pattern here: the file has neither rows of cells nor RLE")
+		}
 		fields, isExtension := cutPrefixFold(text, extensionMark)
 		var err error
 		switch {

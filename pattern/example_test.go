@@ -1,0 +1,53 @@
+package pattern_test
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"log"
+	"os"
+	"strings"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/pattern"
+)
+
+func ExampleRead() {
+	p, err := pattern.Read(strings.NewReader("#N Glider\nx = 3, y = 3\nbo$2bo$3o!"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(p.Name, "in", p.Format)
+	fmt.Print(p.Board)
+	// Output:
+	// Glider in rle
+	// - X -
+	// - - X
+	// X X X
+}
+
+func ExampleWrite() {
+	blinker := gameoflife.NewBoard(image.Pt(-1, 0), image.Pt(0, 0), image.Pt(1, 0))
+	if err := pattern.Write(os.Stdout, pattern.Pattern{Board: blinker, Name: "Blinker"}, pattern.RLE); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// #CXRLE Pos=-1,0
+	// #N Blinker
+	// x = 3, y = 1, rule = B3/S23
+	// 3o!
+}
+
+func ExampleReader() {
+	_, err := pattern.Reader{MemoryLimit: 1 << 20}.Read(strings.NewReader("1000000000o!"))
+	fmt.Println(errors.Is(err, gameoflife.ErrMemoryLimit))
+	// Output: true
+}
+
+func ExampleSyntaxError() {
+	_, err := pattern.Read(strings.NewReader("X X -\nX -\n"))
+	if fault, ok := errors.AsType[*pattern.SyntaxError](err); ok {
+		fmt.Println(fault.Line, fault.Cause)
+	}
+	// Output: 2 the grid is not a filled rectangle: row 2 has width 2, but row 1 has width 3
+}

@@ -1,0 +1,118 @@
+package pattern
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/gameoflife/gameoflife/internal/limit"
+)
+
+const fuzzMemory = 4 << 20
+
+// fuzzReader checks that any text is either refused with a proper error, or read as cells that survive RLE.
+func fuzzReader(f *testing.F, format Format) {
+	f.Helper()
+	for _, texts := range gliders() {
+		for _, text := range texts {
+			f.Add(text)
+		}
+	}
+	for _, c := range refusals() {
+		f.Add(c.text[:min(len(c.text), 200)])
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		p, err := Reader{Format: format, MemoryLimit: fuzzMemory}.Read(strings.NewReader(text))
+		if err != nil {
+			if fault, ok := errors.AsType[*SyntaxError](err); !errors.Is(err, limit.ErrMemory) && (!ok || fault.Line < 1) {
+				t.Fatalf("improper error: %v", err)
+			}
+			return
+		}
+		p.Rule = ""
+		var out strings.Builder
+		if err := Write(&out, p, RLE); err != nil {
+			if !strings.Contains(err.Error(), "too large") {
+				t.Fatal(err)
+			}
+			return
+		}
+		if again := mustRead(t, out.String()); !again.Board.Equal(p.Board) {
+			t.Fatalf("read\n%vthen\n%v", p.Board, again.Board)
+		}
+	})
+}
+
+func FuzzRead(f *testing.F)  { fuzzReader(f, "") }
+func FuzzGrid(f *testing.F)  { fuzzReader(f, Grid) }
+func FuzzRLE(f *testing.F)   { fuzzReader(f, RLE) }
+func FuzzCells(f *testing.F) { fuzzReader(f, Cells) }
+
+// compareFastPath returns how the fast path differs from the plain one on a body.
+func compareFastPath(body string) error {
+	read := func(fast bool) (Pattern, error) {
+		text := strings.NewReader("x = 0, y = 0\n" + body)
+		d := decoder{src: newSource(text, defaultInputLimit, fuzzMemory), memoryLimit: fuzzMemory}
+		err := d.readRLE(fast)
+		return d.pattern, err
+	}
+	want, wantErr := read(false)
+	got, err := read(true)
+	if errors.Is(err, limit.ErrMemory) || errors.Is(wantErr, limit.ErrMemory) {
+		return nil // the two count their memory at different moments
+	}
+	if fmt.Sprint(err) != fmt.Sprint(wantErr) || !got.Board.Equal(want.Board) || !sameRemarks(got, want) {
+		return fmt.Errorf("fast: %v\n%vplain: %v\n%v", fmt.Sprint(err), got.Board, fmt.Sprint(wantErr), want.Board)
+	}
+	return nil
+}
+
+func FuzzFastPath(f *testing.F) {
+	f.Add("2ob3o2bob2o9o9o9o9o9obo$\nbo2b12o3\nbobobobobobo2$3o2bo4b!")
+	f.Add("16380b2ob3o2bob2ob3o2bob2ob3o2bob2ob3o2bob\n#C c\n2ob3o2bob2ob3oxA")
+	f.Fuzz(func(t *testing.T, body string) {
+		if err := compareFastPath(body); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+func TestFastPathMatchesPlain(t *testing.T) {
+	item := rapid.StringMatching(`([1-9]?[bo]){0,30}(\n|\$|[1-9][0-9]?\n?[bo$]| |16300b|\n#C c\n|\.|z|03o)`)
+	rapid.Check(t, func(t *rapid.T) {
+		if err := compareFastPath(strings.Join(rapid.SliceOfN(item, 5, 40).Draw(t, "items"), "") + "!"); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+func benchmarkEachFormat(b *testing.B, run func(p Pattern, text string, f Format) error) {
+	b.Helper()
+	p := Pattern{Board: soup(1, 2048, 2048, 0)}
+	for _, c := range codecs() {
+		b.Run(string(c.format), func(b *testing.B) {
+			text := mustWrite(b, p, c.format)
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				if err := run(p, text, c.format); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+func BenchmarkRead(b *testing.B) {
+	benchmarkEachFormat(b, func(_ Pattern, text string, _ Format) error {
+		_, err := Read(strings.NewReader(text))
+		return err
+	})
+}
+
+func BenchmarkWrite(b *testing.B) {
+	benchmarkEachFormat(b, func(p Pattern, _ string, f Format) error { return Write(io.Discard, p, f) })
+}
