@@ -6,6 +6,7 @@
 package atomicfile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -125,13 +126,12 @@ func (t target) createTemp() (*os.File, error) {
 	}
 	folder, _ := filepath.Split(t.path)
 	temp, err := os.OpenFile(fmt.Sprintf("%s.life-%016x.tmp", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("there is no folder %s; create it first", filepath.Clean(folder))
-	case errors.Is(err, fs.ErrPermission):
-		return nil, fmt.Errorf("no permission to create files in the folder %s; choose another", filepath.Clean(folder))
-	case err != nil:
-		return nil, err
+	if err != nil {
+		folder = cmp.Or(folder, ".")
+		if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("there is no folder %s; create it first", filepath.Clean(folder))
+		}
+		return nil, fmt.Errorf("the folder %s takes no new file (%w); choose another", filepath.Clean(folder), errors.Unwrap(err))
 	}
 	if t.old != nil {
 		keepOwner(temp, t.old)

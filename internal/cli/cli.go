@@ -51,8 +51,18 @@ and - for dead. It comes from a file or a pipe.`,
 	root.SetOut(&c.stdout)
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return flagError(err) })
 	root.AddCommand(newRun(c), newInfo(c), newConvert(c))
+	root.Flags().Bool("version", false, "print the version")
 	root.InitDefaultCompletionCmd()
 	requireSubcommands(root)
+	root.InitDefaultHelpCmd()
+	if help, _, err := root.Find([]string{"help"}); err == nil {
+		help.Args = func(_ *cobra.Command, args []string) error {
+			if topic, _, _ := root.Find(args); topic == root {
+				return root.ValidateArgs(args)
+			}
+			return nil
+		}
+	}
 	return root
 }
 

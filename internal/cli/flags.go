@@ -70,7 +70,7 @@ func addJSONFlag(cmd *cobra.Command, dst *bool) {
 
 func addFormatFlag(cmd *cobra.Command, dst *pattern.Format) {
 	usage := "write in this `FORMAT`: " + listChoices(formatChoices)
-	addFlag(cmd, flag{name: "format", usage: usage, choices: formatChoices}, dst, pattern.ParseFormat)
+	addFlag(cmd, flag{name: "format", usage: usage, choices: formatChoices}, dst, parseFormat)
 }
 
 // engineFlags say how a game is computed.
@@ -121,6 +121,14 @@ func parseEngine(s string) (gameoflife.Engine, error) {
 		return "", errors.New("the engines are " + listChoices(engineChoices))
 	}
 	return gameoflife.Engine(s), nil
+}
+
+func parseFormat(s string) (pattern.Format, error) {
+	format, err := pattern.ParseFormat(s)
+	if err != nil {
+		return "", errors.New("the formats are " + listChoices(formatChoices))
+	}
+	return format, nil
 }
 
 func parseThreads(s string) (int, error) {

@@ -70,7 +70,7 @@ func (o *output) fileError(err error) error {
 	return nil
 }
 
-// encode writes p. Files and pipes get its text unchanged, but a terminal must not obey it.
+// encode writes p. A terminal is shown the control characters in its text, as in messages.
 func (o *output) encode(w io.Writer, p pattern.Pattern) error {
 	if f, ok := w.(descriptor); ok && isTerminal(f) {
 		p.Name, p.Author, p.Rule = printable(p.Name), printable(p.Author), printable(p.Rule)

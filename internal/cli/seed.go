@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -72,7 +73,7 @@ func completeFiles(n int) cobra.CompletionFunc {
 func (f *seedFlags) load(ctx context.Context, c *console, args []string) (*seed, error) {
 	if f.rule != "" {
 		if _, err := gameoflife.ParseRules(f.rule); err != nil {
-			return nil, fmt.Errorf("--rule: %w", err)
+			return nil, err
 		}
 	}
 	s := &seed{source: "standard input", memory: cmp.Or(f.memory, limit.DefaultMemory())}
@@ -92,7 +93,7 @@ func (f *seedFlags) load(ctx context.Context, c *console, args []string) (*seed,
 		if err != nil {
 			return err
 		}
-		defer file.Close() //nolint:errcheck // it was only read
+		defer file.Close()
 		s.Pattern, err = readFile(c, file, pattern.Reader{InputLimit: f.inputLimit, MemoryLimit: s.memory})
 		return err
 	})
@@ -136,7 +137,12 @@ func readFile(c *console, file *os.File, reader pattern.Reader) (pattern.Pattern
 			return "reading", float64(read) / float64(info.Size())
 		})()
 	}
-	return reader.Read(file)
+	// An empty pipe means that the program before failed, and its result must not replace a good file.
+	input := bufio.NewReader(file)
+	if _, err := input.Peek(1); errors.Is(err, io.EOF) && (file == os.Stdin || !info.Mode().IsRegular()) {
+		return pattern.Pattern{}, errors.New("nothing came in; name a pattern file, or pipe one in")
+	}
+	return reader.Read(input)
 }
 
 func readError(source string, err error) error {
