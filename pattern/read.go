@@ -6,7 +6,6 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/limit"
-	"github.com/gameoflife/gameoflife/internal/quad"
 )
 
 const defaultInputLimit = 1 << 30
@@ -44,7 +43,7 @@ func (reader Reader) Read(r io.Reader) (Pattern, error) {
 type decoder struct {
 	src         *source
 	pattern     Pattern
-	cells       quad.Builder
+	cells       canvas
 	textBytes   int64 // held in comments
 	memoryLimit int64
 }
@@ -64,10 +63,10 @@ func (d *decoder) decode(format Format) (err error) {
 }
 
 // takeBoard moves the cells gathered so far into the pattern.
-func (d *decoder) takeBoard() { d.pattern.Board = gameoflife.Board(d.cells.Tree()) }
+func (d *decoder) takeBoard() { d.pattern.Board = gameoflife.Board(d.cells.tree()) }
 
 // checkMemory fails once the pattern has outgrown the limit.
-func (d *decoder) checkMemory() error { return d.checkFits(d.cells.Bytes() + d.textBytes) }
+func (d *decoder) checkMemory() error { return d.checkFits(d.cells.bytes() + d.textBytes) }
 
 func (d *decoder) checkFits(bytes int64) error {
 	if bytes > d.memoryLimit {

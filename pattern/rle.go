@@ -42,7 +42,7 @@ func (d *decoder) readRLE(fast bool) error {
 	if err := d.readPostscript(); err != nil {
 		return err
 	}
-	d.pattern.Board = gameoflife.Board(d.cells.Tree().Translate(&head.x, &head.y))
+	d.pattern.Board = gameoflife.Board(d.cells.tree().Translate(&head.x, &head.y))
 	d.pattern.Frame = head.frame()
 	return nil
 }

@@ -75,10 +75,39 @@ func (b *rleBody) hurry() error {
 
 // readChunks reads text[1:] into the row, from the given cell on. It returns the
 // number of bytes read, and the cell that comes next.
+//
+// It looks up a batch of chunks, and only then stores their cells. A store whose
+// address hangs on the lookups would hold up the next ones on processors that
+// run with speculative store bypass disabled, as many virtual machines do.
 func readChunks(text []byte, row *[rowWords + 1]uint64, x uint) (read int, end uint) {
-	for ; len(text)-read > chunkSize && x < rowCells; read += chunkSize {
-		chunk := (*[chunkSize + 1]byte)(text[read:])
-		// A chunk adds at most 37 cells, so the low six bits of sum are their number.
+	const mostCells = 37 // that one chunk can add
+	var batch [32]uint64
+	for {
+		room := min(len(batch), (len(text)-read-1)/chunkSize, (rowCells-int(x))/mostCells)
+		n := lookUp(batch[:max(room, 0)], text[read:])
+		word := row[x/64]
+		for _, chunk := range batch[:n] {
+			live, next := chunk>>8, x+uint(chunk&lengthMask)
+			word |= live << (x % 64)
+			row[x/64] = word
+			if spill := live >> 1 >> (63 - x%64); (x^next)&64 != 0 {
+				word = spill
+			}
+			x = next
+		}
+		row[x/64] = word
+		if read += n * chunkSize; n < len(batch) {
+			return read, x
+		}
+	}
+}
+
+// lookUp fills the batch with the live cells <<8 | the length of each chunk of
+// text[1:], and returns how many were usual.
+func lookUp(batch []uint64, text []byte) int {
+	for i := range batch {
+		chunk := (*[chunkSize + 1]byte)(text[i*chunkSize:])
+		// A chunk adds fewer than 64 cells, so the low six bits of sum are their number.
 		sum := pairs[binary.LittleEndian.Uint16(chunk[0:])]
 		live := uint64(sum >> liveShift)
 		sum, live = addPair(sum, live, chunk[1:])
@@ -89,13 +118,11 @@ func readChunks(text []byte, row *[rowWords + 1]uint64, x uint) (read int, end u
 		sum, live = addPair(sum, live, chunk[6:])
 		sum, live = addPair(sum, live, chunk[7:])
 		if sum&usualMask != chunkSize*usual {
-			break
+			return i
 		}
-		row[x/64] |= live << (x % 64)
-		row[x/64+1] = live >> 1 >> (63 - x%64)
-		x += uint(sum & lengthMask)
+		batch[i] = live<<8 | uint64(sum&lengthMask)
 	}
-	return read, x
+	return len(batch)
 }
 
 func addPair(sum uint32, live uint64, pair []byte) (uint32, uint64) {

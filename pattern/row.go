@@ -5,13 +5,10 @@ import "github.com/gameoflife/gameoflife/internal/quad"
 const (
 	rowWords = 256
 	rowCells = rowWords * 64
-
-	// leafBytes is the least that the builder counts for a leaf.
-	leafBytes = 3*quad.NodeBytes + quad.PlaneBytes
 )
 
 // rowBuffer gathers the live cells of a stretch of one row, from left to right,
-// so that they reach the builder in whole words.
+// so that they reach the canvas in whole words.
 type rowBuffer struct {
 	decoder *decoder
 	left, y int64 // the cell that is bit 0 of words[0]
@@ -49,12 +46,12 @@ func (r *rowBuffer) addRun(x, n int64) error {
 	return nil
 }
 
-// flush hands the stretch to the builder.
+// flush hands the stretch to the canvas.
 func (r *rowBuffer) flush() error {
 	if r.used == 0 {
 		return nil
 	}
-	r.decoder.cells.OrRow(r.left, r.y, 0, r.words[:r.used]...)
+	r.decoder.cells.orRow(r.left, r.y, r.words[:r.used])
 	clear(r.words[:r.used])
 	r.used = 0
 	return r.decoder.checkMemory()

@@ -111,7 +111,7 @@ func TestDrawingRoundTrip(t *testing.T) {
 }
 
 func TestWideRowsRoundTrip(t *testing.T) {
-	p := Pattern{Board: soup(1, 3*rowCells, 2, 0).Overlay(board(-7, 0))}
+	p := Pattern{Board: soup(1, bandCells+2*rowCells, 2, 0).Overlay(board(-7, 0))}
 	for _, c := range codecs() {
 		got := mustRead(t, mustWrite(t, p, c.format)).Board
 		if c.format != RLE {
