@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/gameoflife/gameoflife/internal/engine/classic"
+	"github.com/gameoflife/gameoflife/internal/engine/tiles"
+	"github.com/gameoflife/gameoflife/internal/kernel"
 	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/rule"
 )
@@ -34,5 +37,22 @@ type Config struct {
 
 // New returns the engine of the given name; the empty name chooses one.
 func New(name string, seed quad.Tree, c Config) (Engine, error) {
+	if highest := seed.Root().MaxState(); int(highest) >= c.Rule.States() {
+		return nil, fmt.Errorf("the seed has a cell in state %d, but rule %v has only states 0 to %d", highest, c.Rule, c.Rule.States()-1)
+	}
+	switch name {
+	case "sweep":
+		return classic.NewSweep(seed, c.Rule, c.Odd, c.Memory)
+	case "rows":
+		return classic.NewRows(seed, c.Rule, c.Odd, c.Memory)
+	case "radial":
+		return classic.NewRadial(seed, c.Rule, c.Odd, c.Memory)
+	case "", "tiles":
+		k, err := kernel.New(c.Rule)
+		if err != nil {
+			return nil, err
+		}
+		return tiles.New(seed, k, c.Odd, c.Threads, c.Memory)
+	}
 	return nil, fmt.Errorf("unknown engine %q: the engines are auto, tiles, sweep, rows and radial", name)
 }

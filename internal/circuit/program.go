@@ -1,0 +1,62 @@
+// Package circuit turns a rule's table into a short program of bitwise
+// operations, which the kernel runs on whole vectors of cells.
+//
+// The program is for a machine with one accumulator. It may use each cell's
+// state bits, its eight neighbours, and the bits of its 3x3 total, which the
+// kernel counts far faster than a program could.
+package circuit
+
+// Op is what an Instruction does to the accumulator.
+type Op uint32
+
+// The ops. Those that take no operand ignore it.
+const (
+	Load     Op = iota // acc = operand
+	Store              // operand = acc
+	And                // acc &= operand
+	Or                 // acc |= operand
+	Xor                // acc ^= operand
+	Without            // acc &^= operand
+	TakeFrom           // acc = operand &^ acc
+	FromWest           // each cell takes the bit of its west neighbour
+	FromEast           // each cell takes the bit of its east neighbour
+	End                // for the interpreter's own use
+)
+
+// Kind is a family of bit planes.
+type Kind uint8
+
+// The kinds of Operand, and what Index means in each.
+const (
+	State     Kind = iota // a bit of the cell's state
+	Live                  // whether the cell to the west (0), here (1) or to the east (2) is live
+	Count                 // a bit of the number of live cells in the 3x3 square
+	Temporary             // scratch
+)
+
+// The number of planes of kind Live and of kind Count.
+const (
+	LiveColumns = 3
+	CountBits   = 4
+)
+
+// Operand is a bit plane, seen from Down rows further down.
+type Operand struct {
+	Kind        Kind
+	Index, Down int
+}
+
+// Instruction is one step of a Program.
+type Instruction struct {
+	Op      Op
+	Operand Operand
+}
+
+// Program is one generation of a rule. Each stage ends for all rows before the next starts.
+type Program struct {
+	BeforeCount []Instruction // fills the Live planes that are needed
+	Counts      bool          // the Count planes are needed,
+	Counted     Operand       // and are the totals of this plane
+	AfterCount  []Instruction // replaces the State planes
+	Temporaries int
+}

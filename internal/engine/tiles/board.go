@@ -1,0 +1,123 @@
+package tiles
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gameoflife/gameoflife/internal/arena"
+	"github.com/gameoflife/gameoflife/internal/kernel"
+	"github.com/gameoflife/gameoflife/internal/limit"
+	"github.com/gameoflife/gameoflife/internal/quad"
+)
+
+// id numbers a tile.
+type id = uint32
+
+// void stands in for every tile that does not exist. Its cells stay dead.
+const void id = 0
+
+// place is a position, counted in tiles.
+type place struct{ x, y int64 }
+
+// A direction is an index into the 3x3 tiles around one, in reading order; 8-d is its opposite.
+const itself = 4
+
+func (p place) towards(direction int) place {
+	return place{p.x + int64(direction%3-1), p.y + int64(direction/3-1)}
+}
+
+type tile struct {
+	place
+	around   [9]id
+	occupied [2]bool // by buffer
+	exists   bool
+}
+
+func (t *tile) lacksNeighbours() bool { return slices.Contains(t.around[:], void) }
+
+// board is the set of tiles and their links.
+type board struct {
+	tiles   arena.Array[tile]
+	buffers [2]arena.Array[kernel.Core] // by tile, then plane
+	current int
+	planes  int
+
+	index map[place]id
+	used  id   // no tile has this id or a higher one
+	spare []id // ids below that which are free
+	awake tileSet
+
+	memory int64
+}
+
+func (b *board) init(planes int, memory int64) {
+	b.planes, b.memory, b.index, b.used = planes, memory, map[place]id{}, void+1
+	b.reserve(16)
+}
+
+func (b *board) core(buffer int, t id, plane int) *kernel.Core {
+	return &b.buffers[buffer].Items[int(t)*b.planes+plane]
+}
+
+// tileBytes is the memory of one tile: its buffers, its links and its entry in the index.
+func (b *board) tileBytes() int64 { return int64(b.planes)*2*kernel.CoreSize*8 + 56 + 64 }
+
+// capacity is the most tiles that fit in the memory limit, with room for a tree of their cells.
+func (b *board) capacity() int {
+	const leavesPerTile = 2.25
+	tree := int64(leavesPerTile * float64(b.planes*quad.PlaneBytes+2*quad.NodeBytes))
+	return int(min(b.memory/(b.tileBytes()+tree), math.MaxInt32))
+}
+
+func (b *board) reserve(tiles int) {
+	b.tiles.Grow(tiles)
+	b.awake.grow(tiles)
+	for i := range b.buffers {
+		b.buffers[i].Grow(tiles * b.planes)
+	}
+}
+
+func (b *board) free() {
+	b.tiles.Free()
+	b.buffers[0].Free()
+	b.buffers[1].Free()
+}
+
+// obtain returns the tile at a place, which it makes if need be.
+func (b *board) obtain(at place) (id, error) {
+	t := b.index[at]
+	if t != void {
+		return t, nil
+	}
+	if len(b.index) >= b.capacity() {
+		return void, limit.MemoryError("the pattern", b.memory)
+	}
+	if last := len(b.spare) - 1; last >= 0 {
+		t, b.spare = b.spare[last], b.spare[:last]
+	} else {
+		t = b.used
+		if b.used++; int(t) == len(b.tiles.Items) {
+			b.reserve(min(int(t+t/2), b.capacity()+1))
+		}
+	}
+	b.index[at] = t
+	tiles := b.tiles.Items
+	tiles[t] = tile{place: at, exists: true}
+	for direction := range tiles[t].around {
+		if neighbour := b.index[at.towards(direction)]; neighbour != void {
+			tiles[t].around[direction], tiles[neighbour].around[8-direction] = neighbour, t
+		}
+	}
+	return t, nil
+}
+
+// remove frees a tile that is empty in both buffers.
+func (b *board) remove(t id) {
+	tiles := b.tiles.Items
+	for direction, neighbour := range tiles[t].around {
+		tiles[neighbour].around[8-direction] = void
+	}
+	delete(b.index, tiles[t].place)
+	tiles[t].exists = false
+	b.spare = append(b.spare, t)
+}

@@ -1,0 +1,176 @@
+// Package tiles is the engine for boards on which much is going on.
+//
+// The board is cut into tiles of 48x48 cells, a bit to a cell. A tile exists
+// only where there is life or its influence, and is linked to the eight around
+// it, so the board grows in any direction and its extent costs nothing.
+//
+// In one pass, each awake tile borrows a halo of 8 cells from its neighbours,
+// which makes a 64x64 window, and the kernel advances that by up to 8
+// generations. Every tile has two buffers: a pass reads the current ones and
+// overwrites the others, so threads can share the tiles without locks.
+//
+// What a pass overwrites is the tile as it was two passes ago. If nothing in a
+// tile's window differs from that time, the result of its next pass is already
+// in its other buffer, and the tile sleeps. So ash costs nothing if its period
+// divides two passes: 1 or 2 for single ticks, and up to 16 at full step.
+//
+// Between passes:
+//
+//   - A tile that does not exist is empty in both buffers.
+//   - A tile whose window changed in the last pass is awake or, if it does not
+//     exist yet, is among some worker's births.
+//   - That test holds only after two passes of one step. Until then the engine
+//     is restless, and every pass computes every tile.
+package tiles
+
+import (
+	"fmt"
+	"math/big"
+	"runtime"
+
+	"github.com/gameoflife/gameoflife/internal/crew"
+	"github.com/gameoflife/gameoflife/internal/kernel"
+	"github.com/gameoflife/gameoflife/internal/quad"
+)
+
+// maxLevel keeps coordinates within int64 however long a run lasts.
+const maxLevel = 61
+
+// Engine is a board of tiles.
+type Engine struct {
+	board
+	kernel *kernel.Kernel
+	x, y   *big.Int // the top left cell of tile (0, 0)
+	odd    bool     // the generation is odd
+
+	step     int // generations in the last pass
+	restless int // passes to come that must compute every tile
+
+	threads int
+	workers []*worker
+	crew    *crew.Crew // only during Advance, so a dropped engine leaves no goroutine
+	pass    pass
+}
+
+// New returns an engine that holds seed, at an odd or an even generation.
+func New(seed quad.Tree, k *kernel.Kernel, odd bool, threads int, memory int64) (*Engine, error) {
+	if root := seed.Root(); root != nil && root.Level() > maxLevel {
+		return nil, fmt.Errorf("the board spans more than 2^%d cells, too many for the tiles engine; the hashlife engine can run it", maxLevel)
+	}
+	e := &Engine{kernel: k, odd: odd, threads: threads}
+	e.x, e.y = seed.Origin()
+	e.init(k.Planes(), memory)
+	e.workers = []*worker{e.newWorker()}
+	if err := e.load(seed); err != nil {
+		e.free()
+		return nil, err
+	}
+	return e, nil
+}
+
+// Name returns "tiles".
+func (e *Engine) Name() string { return "tiles" }
+
+// Memory returns the number of bytes in use.
+func (e *Engine) Memory() int64 { return int64(len(e.tiles.Items)) * e.tileBytes() }
+
+// Advance runs until left is zero or proceed returns false.
+func (e *Engine) Advance(left *big.Int, proceed func() bool) error {
+	defer e.dismissCrew()
+	var done big.Int
+	for left.Sign() > 0 && (proceed == nil || proceed()) {
+		step := kernel.Halo
+		if left.IsInt64() {
+			step = int(min(left.Int64(), kernel.Halo))
+		}
+		if step != e.step {
+			e.step, e.restless = step, 2
+		}
+		if err := e.rouse(); err != nil {
+			return err
+		}
+		if len(e.pass.awake) == 0 && left.Cmp(done.SetInt64(int64(2*step))) >= 0 {
+			left.Mod(left, new(big.Int).Set(&done)) // all repeats every two passes
+			continue
+		}
+		if !e.runPass(proceed) {
+			e.restless = 2 // the pass has spoilt some of the older buffers
+			return nil
+		}
+		e.current ^= 1
+		e.odd = e.odd != (step%2 == 1)
+		e.restless = max(e.restless-1, 0)
+		e.removeEmptied()
+		left.Sub(left, done.SetInt64(int64(step)))
+	}
+	return nil
+}
+
+func (e *Engine) dismissCrew() {
+	if e.crew != nil {
+		e.crew.Stop()
+		e.crew = nil
+	}
+	runtime.KeepAlive(e)
+}
+
+// rouse makes the tiles that the next pass needs, and lists those that it must compute.
+func (e *Engine) rouse() error {
+	if e.restless > 0 {
+		e.wakeAll()
+	}
+	for _, w := range e.workers {
+		for _, at := range w.births {
+			t, err := e.obtain(at)
+			if err != nil {
+				return err
+			}
+			e.awake.add(t)
+		}
+		w.births = w.births[:0]
+	}
+	e.pass.awake = e.awake.drain(e.pass.awake[:0])
+	return nil
+}
+
+// wakeAll treats every cell that is not dead as changed.
+func (e *Engine) wakeAll() {
+	w := e.workers[0]
+	for t := range e.used {
+		if !e.tiles.Items[t].exists {
+			continue
+		}
+		var change kernel.Change
+		if e.tiles.Items[t].lacksNeighbours() {
+			change = e.survey(t)
+		}
+		e.awake.add(t)
+		w.wake(t, change)
+	}
+}
+
+func (e *Engine) survey(t id) (c kernel.Change) {
+	for p := range e.planes {
+		core := e.core(e.current, t, p)
+		for _, row := range core {
+			c.Anywhere |= row
+		}
+		for y := range kernel.Halo {
+			c.Top |= core[y]
+			c.Bottom |= core[kernel.CoreSize-1-y]
+		}
+	}
+	return c
+}
+
+// removeEmptied frees the tiles that are empty in both buffers, unless life is near.
+func (e *Engine) removeEmptied() {
+	for _, w := range e.workers {
+		for _, t := range w.emptied {
+			if !e.awake.has(t) {
+				e.remove(t)
+			}
+		}
+		w.emptied = w.emptied[:0]
+	}
+}

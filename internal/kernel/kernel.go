@@ -1,0 +1,136 @@
+// Package kernel is the vector step that the fast engines share.
+//
+// Its unit of work is a Window: 64x64 cells, one word to a row, with cell x in
+// bit x. A generation needs no more than shifts and logic on whole rows. The
+// outermost cells of a window lack neighbours, so each generation leaves one
+// more ring of them wrong, and those rows are not computed again:
+//
+//	+----------------+
+//	|  margin        |   after g generations, all that lies
+//	|   +--------+   |   g or more cells from the edge is right
+//	|   | result |   |
+//	|   +--------+   |
+//	+----------------+
+//
+// A vector register holds the same row of several unrelated windows, one in
+// each 64-bit lane. No cell ever crosses a lane, so the code is the same at
+// every vector width: one lane in portable Go, two on NEON, four on AVX2 and
+// eight on AVX-512. A block is a set of windows interleaved in that way.
+//
+// Conway's rule has a circuit of its own, which slides down a block in
+// registers. Every other rule is a program from package circuit, which an
+// interpreter runs on sixteen rows of a block at a time.
+//
+// Every routine in assembly has a twin in portable.go, and is written by gen.
+package kernel
+
+//go:generate go run ./gen
+
+import (
+	"unsafe"
+
+	"github.com/gameoflife/gameoflife/internal/circuit"
+	"github.com/gameoflife/gameoflife/internal/rule"
+)
+
+// Size is the side of a Window.
+const Size = 64
+
+// Window is one bit plane of a square of cells: cell (x, y) is bit x of row y.
+type Window [Size]uint64
+
+// Kernel is a rule made ready for one CPU level. It is safe to share.
+type Kernel struct {
+	level    *level
+	planes   int
+	programs [2]*circuit.Program // from even and from odd generations; nil for Conway's rule
+	code     [2]struct{ before, after []instruction }
+}
+
+// New compiles a rule for the best level that the CPU has and LIFE_CPU allows.
+func New(r rule.Rule) (*Kernel, error) {
+	l, err := chooseLevel()
+	if err != nil {
+		return nil, err
+	}
+	return compile(r, l), nil
+}
+
+func compile(r rule.Rule, l *level) *Kernel {
+	k := &Kernel{level: l, planes: r.Planes()}
+	if r.States() == 2 && r.Table(false) == (rule.Rule{}).Table(false) && r.Table(true) == r.Table(false) {
+		return k
+	}
+	for parity := range k.programs {
+		p := k.programs[0]
+		if parity == 0 || r.Table(true) != r.Table(false) {
+			p = circuit.Compile(r.Table(parity == 1), r.States())
+		}
+		k.programs[parity] = p
+		k.code[parity].before, k.code[parity].after = k.link(p.BeforeCount), k.link(p.AfterCount)
+	}
+	return k
+}
+
+// Planes returns the number of windows that a square of cells takes.
+func (k *Kernel) Planes() int { return k.planes }
+
+// Stepper advances a few windows at once. Each thread needs its own.
+type Stepper struct {
+	*level
+	kernel  *Kernel
+	windows []Window // by plane, then lane
+	space   []uint64 // the blocks; see rowOf
+}
+
+// NewStepper returns a stepper with its scratch space.
+func (k *Kernel) NewStepper() *Stepper {
+	rows := (k.planes + 1) * blockRows
+	for _, p := range k.programs {
+		if p != nil {
+			rows = max(rows, k.rowOf(circuit.Operand{Kind: circuit.Temporary, Index: p.Temporaries})+blockRows)
+		}
+	}
+	const cacheLine = 64
+	space := make([]uint64, rows*k.level.lanes+cacheLine/8)
+	space = space[-uintptr(unsafe.Pointer(&space[0]))%cacheLine/8:]
+	return &Stepper{level: k.level, kernel: k, windows: make([]Window, k.planes*k.level.lanes), space: space}
+}
+
+// MaxLanes is the most that Lanes returns.
+const MaxLanes = 8
+
+// Lanes returns the number of squares that one Run can advance.
+func (s *Stepper) Lanes() int { return s.lanes }
+
+// Window returns where one plane of a square goes before Run, and is found after it.
+func (s *Stepper) Window(lane, plane int) *Window { return &s.windows[plane*s.lanes+lane] }
+
+// Run advances the squares in the first used lanes, from an odd or an even
+// generation. Afterwards only the cells at least margin from the edge are
+// right. The margin is 8 or 16, and no less than the generations.
+func (s *Stepper) Run(used, generations, margin int, odd bool) {
+	if used > s.lanes || generations > margin || margin != 8 && margin != 16 {
+		panic("kernel: the run does not fit its windows")
+	}
+	k := s.kernel
+	for p := range k.planes {
+		s.interleave(s.block(circuit.State, p), s.windows[p*s.lanes:][:s.lanes], used, (margin-generations)&^3)
+	}
+	first := margin - generations + 1
+	if k.programs[0] == nil {
+		s.conway(s.block(circuit.State, 0), first, margin)
+	} else {
+		for edge := first; edge <= margin; edge++ {
+			s.runProgram(edge, odd)
+			odd = !odd
+		}
+	}
+	for p := range k.planes {
+		s.separate(s.windows[p*s.lanes:][:s.lanes], s.block(circuit.State, p), used, margin)
+	}
+}
+
+func (s *Stepper) block(kind circuit.Kind, index int) []uint64 {
+	return s.space[s.kernel.rowOf(circuit.Operand{Kind: kind, Index: index})*s.lanes:]
+}

@@ -1,0 +1,138 @@
+package kernel
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/gameoflife/gameoflife/internal/rule"
+)
+
+var sampleRules = []string{
+	"B3/S23", "B36/S23", "B3678/S34678", "B2/S", "B/S", "B/S012345678", "B1357/S1357", "B12345678/S012345678", "B8/S0",
+}
+
+func mustParse(t testing.TB, s string) rule.Rule {
+	t.Helper()
+	r, err := rule.Parse(s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+type square [Size][Size]uint8
+
+func randomSquare(chance *rand.Rand, states int) (s square) {
+	for y := range s {
+		for x := range s[y] {
+			// The density runs from none to all, so that every neighbourhood occurs.
+			if chance.IntN(Size) < x {
+				s[y][x] = 1
+			} else if chance.IntN(4) == 0 {
+				s[y][x] = uint8(chance.IntN(states))
+			}
+		}
+	}
+	return s
+}
+
+func (s *square) next(r rule.Rule, odd bool) (next square) {
+	for y := 1; y < Size-1; y++ {
+		for x := 1; x < Size-1; x++ {
+			var around rule.Neighbourhood
+			for i := range 9 {
+				if s[y+i/3-1][x+i%3-1] == 1 {
+					around |= rule.NW >> i
+				}
+			}
+			next[y][x] = r.Next(s[y][x], around, odd)
+		}
+	}
+	return next
+}
+
+// checkLevel compares one run of a level with the rule applied a cell at a time.
+func checkLevel(t *testing.T, l *level, r rule.Rule, chance *rand.Rand) {
+	t.Helper()
+	s := compile(r, l).NewStepper()
+	margin := 8 << chance.IntN(2)
+	generations, odd := 1+chance.IntN(margin)*chance.IntN(2), chance.IntN(2) == 1
+	squares := make([]square, 1+chance.IntN(l.lanes))
+	for lane := range squares {
+		squares[lane] = randomSquare(chance, r.States())
+		for p := range r.Planes() {
+			for y, row := range &squares[lane] {
+				for x, state := range row {
+					s.Window(lane, p)[y] |= uint64(state>>p&1) << x
+				}
+			}
+		}
+	}
+	s.Run(len(squares), generations, margin, odd)
+	for lane, want := range squares {
+		for g := range generations {
+			want = want.next(r, odd != (g%2 == 1))
+		}
+		for y := margin; y < Size-margin; y++ {
+			for x := margin; x < Size-margin; x++ {
+				var got uint8
+				for p := range r.Planes() {
+					got |= uint8(s.Window(lane, p)[y]>>x&1) << p
+				}
+				if got != want[y][x] {
+					t.Fatalf("%s, %v, lane %d, %d generations: cell (%d,%d) is %d, want %d",
+						l.name, r, lane, generations, x, y, got, want[y][x])
+				}
+			}
+		}
+	}
+}
+
+func checkSampleRules(t *testing.T, l *level, runs int) {
+	chance := rand.New(rand.NewPCG(1, 2))
+	for _, name := range sampleRules {
+		for range runs {
+			checkLevel(t, l, mustParse(t, name), chance)
+		}
+	}
+}
+
+func TestEveryLevelFollowsTheRule(t *testing.T) {
+	for _, l := range levels() {
+		checkSampleRules(t, l, 8)
+	}
+}
+
+func TestLifeCPUCapsTheLevel(t *testing.T) {
+	names := Levels()
+	for _, name := range names {
+		t.Setenv("LIFE_CPU", name)
+		if l, err := chooseLevel(); err != nil || l.name != name {
+			t.Errorf("LIFE_CPU=%s: got %v, %v", name, l, err)
+		}
+	}
+	for _, name := range []string{"", "AVX512"} {
+		t.Setenv("LIFE_CPU", name)
+		if l, err := chooseLevel(); err != nil || l.name != names[len(names)-1] {
+			t.Errorf("LIFE_CPU=%s: got %v, %v; want the last of %v", name, l, err, names)
+		}
+	}
+	t.Setenv("LIFE_CPU", "sse")
+	if _, err := chooseLevel(); err == nil {
+		t.Error("LIFE_CPU=sse was accepted")
+	}
+}
+
+func BenchmarkRun(b *testing.B) {
+	for _, l := range levels() {
+		for _, name := range sampleRules[:3] {
+			b.Run(l.name+"/"+name, func(b *testing.B) {
+				s := compile(mustParse(b, name), l).NewStepper()
+				for b.Loop() {
+					s.Run(l.lanes, Halo, Halo, false)
+				}
+				b.ReportMetric(float64(b.N*l.lanes*Halo*CoreSize*CoreSize)/float64(b.Elapsed().Nanoseconds()), "Gcells/s")
+			})
+		}
+	}
+}

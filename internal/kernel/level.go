@@ -1,0 +1,58 @@
+package kernel
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+)
+
+// level is the set of routines for one kind of vector unit.
+// Wherever a routine takes an edge, it works on rows edge to Size-1-edge.
+type level struct {
+	name  string
+	lanes int
+
+	// interleave copies the first used windows into a block, and separate
+	// copies them back. Their edge is a multiple of 4.
+	interleave func(block []uint64, windows []Window, used, edge int)
+	separate   func(windows []Window, block []uint64, used, edge int)
+	// conway makes a generation, in place, for each edge from first to last.
+	conway func(block []uint64, first, last int)
+	// count writes the bits of each cell's 3x3 total to four blocks.
+	count func(totals, block []uint64, edge int)
+	// interpret runs the code on consecutive strips.
+	interpret func(space []uint64, code []instruction, strips int)
+
+	// avx2 selects the assembly for moving cells in and out of windows.
+	avx2 bool
+}
+
+// levelNames are the values of LIFE_CPU, from the narrowest vectors to the widest.
+var levelNames = []string{"portable", "neon", "avx2", "avx512"}
+
+// Levels returns the names of the levels that this build can run on this CPU.
+func Levels() (names []string) {
+	for _, l := range levels() {
+		names = append(names, l.name)
+	}
+	return names
+}
+
+func levels() []*level { return append([]*level{&portable}, vectorLevels()...) }
+
+func chooseLevel() (*level, error) {
+	highest := len(levelNames)
+	if name := os.Getenv("LIFE_CPU"); name != "" {
+		if highest = slices.Index(levelNames, strings.ToLower(name)); highest < 0 {
+			return nil, fmt.Errorf("LIFE_CPU is %q, but must be unset or one of %s", name, strings.Join(levelNames, ", "))
+		}
+	}
+	var best *level
+	for _, l := range levels() {
+		if slices.Index(levelNames, l.name) <= highest {
+			best = l
+		}
+	}
+	return best, nil
+}

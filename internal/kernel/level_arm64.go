@@ -1,0 +1,15 @@
+//go:build !purego
+
+package kernel
+
+// Every arm64 CPU has NEON.
+func vectorLevels() []*level { return []*level{&neon} }
+
+var neon = level{
+	name: "neon", lanes: 2,
+	interleave: interleaveGo,
+	separate:   separateGo,
+	conway:     conwayNEON,
+	count:      countNEON,
+	interpret:  interpretNEON,
+}
