@@ -34,10 +34,7 @@ func newConsole() *console {
 	}
 }
 
-// descriptor is an open file.
-type descriptor interface{ Fd() uintptr }
-
-func isTerminal(f descriptor) bool { return term.IsTerminal(int(f.Fd())) }
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 // canRedraw reports whether a line on standard error can be drawn over.
 func canRedraw() bool { return isTerminal(os.Stderr) && os.Getenv("TERM") != "dumb" }
@@ -89,8 +86,6 @@ func (c *console) paint(colour, text string) string {
 
 // stdout is standard output. It names itself in its errors, and remembers the last.
 type stdout struct{ err error }
-
-func (*stdout) Fd() uintptr { return os.Stdout.Fd() }
 
 func (s *stdout) Write(p []byte) (int, error) {
 	n, err := os.Stdout.Write(p)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/atomicfile"
@@ -55,12 +54,12 @@ func (o *output) write(ctx context.Context, c *console, p pattern.Pattern) error
 	if !o.toFile() {
 		return o.print(ctx, c, p)
 	}
-	return o.fileError(atomicfile.Write(ctx, o.file, func(w io.Writer) error { return o.encode(w, p) }))
+	return o.fileError(atomicfile.Write(ctx, o.file, func(w io.Writer) error { return pattern.Write(w, p, o.format) }))
 }
 
 // print sends p to standard output.
 func (o *output) print(ctx context.Context, c *console, p pattern.Pattern) error {
-	return c.print(ctx, func(w io.Writer) error { return o.encode(w, p) })
+	return c.print(ctx, func(w io.Writer) error { return pattern.Write(w, p, o.format) })
 }
 
 func (o *output) fileError(err error) error {
@@ -68,16 +67,4 @@ func (o *output) fileError(err error) error {
 		return fmt.Errorf("cannot write %s: %w", o.file, withoutPath(err))
 	}
 	return nil
-}
-
-// encode writes p. A terminal is shown the control characters in its text, as in messages.
-func (o *output) encode(w io.Writer, p pattern.Pattern) error {
-	if f, ok := w.(descriptor); ok && isTerminal(f) {
-		p.Name, p.Author, p.Rule = printable(p.Name), printable(p.Author), printable(p.Rule)
-		p.Comments = slices.Clone(p.Comments)
-		for i, comment := range p.Comments {
-			p.Comments[i] = printable(comment)
-		}
-	}
-	return pattern.Write(w, p, o.format)
 }
