@@ -73,6 +73,9 @@ func TestEveryEngineEqualsSweep(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	eachEngine(t, func(t *testing.T, engine Engine) {
 		side, ticks := 130, int64(50)
+		if testing.Short() {
+			side, ticks = 70, 20
+		}
 		if engine != Tiles && engine != Auto {
 			side, ticks = 20, 10 // enough to outgrow an array
 		}
@@ -139,7 +142,7 @@ func TestSettlingSoupEqualsSweep(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	strides := 10
 	if testing.Short() {
-		strides = 2
+		strides = 1
 	}
 	seed := Board(lifetest.Soup(200, 150, 0.2, 1)).Translate(image.Pt(-77, -31))
 	oracle := newGame(t, seed, Options{Engine: Sweep})
