@@ -76,9 +76,8 @@ func (b *rleBody) hurry() error {
 // readChunks reads text[1:] into the row, from the given cell on. It returns the
 // number of bytes read, and the cell that comes next.
 //
-// It looks up a batch of chunks, and only then stores their cells. A store whose
-// address hangs on the lookups would hold up the next ones on processors that
-// run with speculative store bypass disabled, as many virtual machines do.
+// It looks up a batch of chunks, and only then packs their cells, so that each
+// loop is short enough to live in registers.
 func readChunks(text []byte, row *[rowWords + 1]uint64, x uint) (read int, end uint) {
 	const mostCells = 37 // that one chunk can add
 	var batch [32]uint64
@@ -107,16 +106,14 @@ func readChunks(text []byte, row *[rowWords + 1]uint64, x uint) (read int, end u
 func lookUp(batch []uint64, text []byte) int {
 	for i := range batch {
 		chunk := (*[chunkSize + 1]byte)(text[i*chunkSize:])
-		// A chunk adds fewer than 64 cells, so the low six bits of sum are their number.
-		sum := pairs[binary.LittleEndian.Uint16(chunk[0:])]
-		live := uint64(sum >> liveShift)
-		sum, live = addPair(sum, live, chunk[1:])
-		sum, live = addPair(sum, live, chunk[2:])
-		sum, live = addPair(sum, live, chunk[3:])
-		sum, live = addPair(sum, live, chunk[4:])
-		sum, live = addPair(sum, live, chunk[5:])
-		sum, live = addPair(sum, live, chunk[6:])
-		sum, live = addPair(sum, live, chunk[7:])
+		sum, live := prependPair(0, 0, chunk[7:])
+		sum, live = prependPair(sum, live, chunk[6:])
+		sum, live = prependPair(sum, live, chunk[5:])
+		sum, live = prependPair(sum, live, chunk[4:])
+		sum, live = prependPair(sum, live, chunk[3:])
+		sum, live = prependPair(sum, live, chunk[2:])
+		sum, live = prependPair(sum, live, chunk[1:])
+		sum, live = prependPair(sum, live, chunk[0:])
 		if sum&usualMask != chunkSize*usual {
 			return i
 		}
@@ -125,7 +122,8 @@ func lookUp(batch []uint64, text []byte) int {
 	return len(batch)
 }
 
-func addPair(sum uint32, live uint64, pair []byte) (uint32, uint64) {
+// prependPair puts the cells of a pair to the left of the others.
+func prependPair(sum uint32, live uint64, pair []byte) (uint32, uint64) {
 	entry := pairs[binary.LittleEndian.Uint16(pair)]
-	return sum + entry, live | uint64(entry>>liveShift)<<(sum%64)
+	return sum + entry, live<<(entry%64) | uint64(entry>>liveShift)
 }
