@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/runs"
 )
 
 // rleBody reads the items of an RLE body, one byte at a time. That is the whole
@@ -29,7 +30,7 @@ type rleBody struct {
 func (b *rleBody) read(fast bool) error {
 	for !b.ended && (len(b.src.unread()) > 0 || b.src.fill()) {
 		// The bytes that stopped the fast path, at least, are for the plain one.
-		for plain := 0; (plain < chunkSize || b.counting) && !b.ended && len(b.src.unread()) > 0; plain++ {
+		for plain := 0; (plain < runs.ChunkSize || b.counting) && !b.ended && len(b.src.unread()) > 0; plain++ {
 			if err := b.step(); err != nil {
 				return err
 			}

@@ -107,10 +107,11 @@ func (s *Stepper) Lanes() int { return s.lanes }
 func (s *Stepper) Window(lane, plane int) *Window { return &s.windows[plane*s.lanes+lane] }
 
 // Run advances the squares in the first used lanes, from an odd or an even
-// generation. Afterwards only the cells at least margin from the edge are
-// right. The margin is 8 or 16, and no less than the generations.
+// generation. Afterwards a cell is right if it is at least margin from the top
+// and bottom, and at least generations from the sides. The margin is a
+// multiple of 4, and no less than the generations.
 func (s *Stepper) Run(used, generations, margin int, odd bool) {
-	if used > s.lanes || generations > margin || margin != 8 && margin != 16 {
+	if used > s.lanes || generations > margin || margin%4 != 0 || uint(margin) >= Size/2 {
 		panic("kernel: the run does not fit its windows")
 	}
 	k := s.kernel

@@ -55,7 +55,7 @@ func (s *square) next(r rule.Rule, odd bool) (next square) {
 func checkLevel(t *testing.T, l *level, r rule.Rule, chance *rand.Rand) {
 	t.Helper()
 	s := compile(r, l).NewStepper()
-	margin := 8 << chance.IntN(2)
+	margin := 4 + 4*chance.IntN(7)
 	generations, odd := 1+chance.IntN(margin)*chance.IntN(2), chance.IntN(2) == 1
 	squares := make([]square, 1+chance.IntN(l.lanes))
 	for lane := range squares {
@@ -74,7 +74,7 @@ func checkLevel(t *testing.T, l *level, r rule.Rule, chance *rand.Rand) {
 			want = want.next(r, odd != (g%2 == 1))
 		}
 		for y := margin; y < Size-margin; y++ {
-			for x := margin; x < Size-margin; x++ {
+			for x := generations; x < Size-generations; x++ {
 				var got uint8
 				for p := range r.Planes() {
 					got |= uint8(s.Window(lane, p)[y]>>x&1) << p

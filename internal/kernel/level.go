@@ -39,6 +39,12 @@ func Levels() (names []string) {
 	return names
 }
 
+// UsesAVX2 reports whether the CPU has AVX2, and LIFE_CPU allows it.
+func UsesAVX2() bool {
+	l, err := chooseLevel()
+	return err == nil && l.avx2
+}
+
 func levels() []*level { return append([]*level{&portable}, vectorLevels()...) }
 
 func chooseLevel() (*level, error) {

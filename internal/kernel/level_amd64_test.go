@@ -21,7 +21,7 @@ func TestEightLanesInterleaveLikeTheTwin(t *testing.T) {
 	for i := range lanes * Size {
 		windows[i/Size][i%Size] = chance.Uint64()
 	}
-	for edge := 0; edge <= 16; edge += 4 {
+	for edge := 0; edge < Size/2; edge += 4 {
 		got, want := make([]uint64, lanes*Size), make([]uint64, lanes*Size)
 		avx512.interleave(got, windows, lanes, edge)
 		interleaveGo(want, windows, lanes, edge)

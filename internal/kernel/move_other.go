@@ -2,7 +2,11 @@
 
 package kernel
 
+import "unsafe"
+
+func prefetch(unsafe.Pointer, int) {}
+
 // No level of this build sets avx2, so these are never called.
 
-func gatherAVX2(*Window, *Core, *[9]uint32, int) { panic("kernel: no AVX2") }
-func commitAVX2(*Core, *Window, *Change)         { panic("kernel: no AVX2") }
+func gatherAVX2(*uint64, *Core, *[9]uint32, int, int, int) { panic("kernel: no AVX2") }
+func commitAVX2(*uint64, *uint64, int) uint64              { panic("kernel: no AVX2") }

@@ -4,6 +4,8 @@
 
 package kernel
 
+import "unsafe"
+
 //go:noescape
 func conwayAVX2(block []uint64, first, last int)
 
@@ -29,7 +31,10 @@ func interleaveAVX2(block, windows *uint64, rows, stride int)
 func separateAVX2(block, windows *uint64, rows, stride int)
 
 //go:noescape
-func gatherAVX2(w *Window, cores *Core, tiles *[9]uint32, stride int)
+func gatherAVX2(rows *uint64, cores *Core, tiles *[9]uint32, stride, first, slabs int)
 
 //go:noescape
-func commitAVX2(core *Core, w *Window, change *Change)
+func commitAVX2(to, from *uint64, slabs int) (changed uint64)
+
+//go:noescape
+func prefetch(start unsafe.Pointer, bytes int)

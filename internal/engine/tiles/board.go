@@ -2,7 +2,6 @@ package tiles
 
 import (
 	"math"
-	"slices"
 
 	"github.com/gameoflife/gameoflife/internal/arena"
 	"github.com/gameoflife/gameoflife/internal/kernel"
@@ -28,12 +27,17 @@ func (p place) towards(direction int) place {
 
 type tile struct {
 	place
-	around   [9]id
-	occupied [2]bool // by buffer
-	exists   bool
+	around  [9]id
+	missing uint16 // a bit for each direction in which around has the void
+	exists  bool
 }
 
-func (t *tile) lacksNeighbours() bool { return slices.Contains(t.around[:], void) }
+func (t *tile) link(direction int, neighbour id) {
+	t.around[direction] = neighbour
+	if t.missing &^= 1 << direction; neighbour == void {
+		t.missing |= 1 << direction
+	}
+}
 
 // board is the set of tiles and their links.
 type board struct {
@@ -45,7 +49,6 @@ type board struct {
 	index map[place]id
 	used  id   // no tile has this id or a higher one
 	spare []id // ids below that which are free
-	awake tileSet
 
 	memory int64
 }
@@ -71,7 +74,6 @@ func (b *board) capacity() int {
 
 func (b *board) reserve(tiles int) {
 	b.tiles.Grow(tiles)
-	b.awake.grow(tiles)
 	for i := range b.buffers {
 		b.buffers[i].Grow(tiles * b.planes)
 	}
@@ -104,18 +106,28 @@ func (b *board) obtain(at place) (id, error) {
 	tiles := b.tiles.Items
 	tiles[t] = tile{place: at, exists: true}
 	for direction := range tiles[t].around {
-		if neighbour := b.index[at.towards(direction)]; neighbour != void {
-			tiles[t].around[direction], tiles[neighbour].around[8-direction] = neighbour, t
+		neighbour := b.index[at.towards(direction)]
+		if tiles[t].link(direction, neighbour); neighbour != void {
+			tiles[neighbour].link(8-direction, t)
 		}
 	}
 	return t, nil
+}
+
+func (b *board) isEmpty(buffer int, t id) bool {
+	for p := range b.planes {
+		if *b.core(buffer, t, p) != (kernel.Core{}) {
+			return false
+		}
+	}
+	return true
 }
 
 // remove frees a tile that is empty in both buffers.
 func (b *board) remove(t id) {
 	tiles := b.tiles.Items
 	for direction, neighbour := range tiles[t].around {
-		tiles[neighbour].around[8-direction] = void
+		tiles[neighbour].link(8-direction, void)
 	}
 	delete(b.index, tiles[t].place)
 	tiles[t].exists = false

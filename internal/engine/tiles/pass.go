@@ -1,7 +1,6 @@
 package tiles
 
 import (
-	"math/bits"
 	"sync/atomic"
 
 	"github.com/gameoflife/gameoflife/internal/crew"
@@ -15,9 +14,23 @@ const (
 	chunksPerPoll = 256
 )
 
+// job is a tile, and a bit for each of its slabs that is awake.
+type job struct {
+	tile  id
+	slabs uint8
+}
+
+const allSlabs = 1<<kernel.Slabs - 1
+
+// birth is a job for a tile that has yet to be made.
+type birth struct {
+	place
+	slabs uint8
+}
+
 // pass is the work of one pass.
 type pass struct {
-	awake     []id
+	awake     []job
 	sharers   int // the workers that have a share of awake
 	proceed   func() bool
 	abandoned atomic.Bool
@@ -28,7 +41,9 @@ type pass struct {
 type worker struct {
 	*Engine
 	stepper *kernel.Stepper
-	births  []place // where the next pass needs a tile that does not exist
+	awake   awakeSet                // for the next pass
+	batches [kernel.Slabs + 1]batch // by height
+	births  []birth                 // where the next pass needs a tile that does not exist
 	emptied []id
 
 	_    [64]byte // other workers read the share, so it has a cache line to itself
@@ -37,7 +52,11 @@ type worker struct {
 	_    [64]byte
 }
 
-func (e *Engine) newWorker() *worker { return &worker{Engine: e, stepper: e.kernel.NewStepper()} }
+func (e *Engine) newWorker() *worker {
+	w := &worker{Engine: e, stepper: e.kernel.NewStepper()}
+	w.awake.grow(int(e.used))
+	return w
+}
 
 // runPass computes the awake tiles, and reports whether proceed let it finish.
 func (e *Engine) runPass(proceed func() bool) bool {
@@ -81,69 +100,13 @@ func (e *Engine) work(member int) {
 			if start >= share.end {
 				break
 			}
-			for tiles := p.awake[start:min(start+chunk, share.end)]; len(tiles) > 0; {
-				batch := min(len(tiles), w.stepper.Lanes())
-				w.compute(tiles[:batch])
-				tiles = tiles[batch:]
+			for _, job := range p.awake[start:min(start+chunk, share.end)] {
+				w.enqueue(job)
 			}
 			if done++; done%chunksPerPoll == 0 && member == 0 && p.proceed != nil && !p.proceed() {
 				p.abandoned.Store(true)
 			}
 		}
 	}
-}
-
-// compute advances as many tiles as the kernel has lanes.
-func (w *worker) compute(batch []id) {
-	s, tiles, planes := w.stepper, w.tiles.Items, w.planes
-	from, to := w.buffers[w.current].Items, w.buffers[w.current^1].Items
-	for lane, t := range batch {
-		for p := range planes {
-			s.Gather(s.Window(lane, p), from[p:], &tiles[t].around, planes)
-		}
-	}
-	s.Run(len(batch), w.step, kernel.Halo, w.odd)
-	var changes [kernel.MaxLanes]kernel.Change
-	for lane, t := range batch {
-		for p := range planes {
-			s.Commit(&to[int(t)*planes+p], s.Window(lane, p), &changes[lane])
-		}
-	}
-	for lane, t := range batch {
-		change, occupied := &changes[lane], &tiles[t].occupied
-		if now := change.Occupied != 0; occupied[w.current^1] != now {
-			occupied[w.current^1] = now
-		}
-		if change.Anywhere != 0 {
-			w.wake(t, *change)
-		} else if *occupied == [2]bool{} {
-			w.emptied = append(w.emptied, t)
-		}
-	}
-}
-
-// The columns of a tile that its west and its east neighbours borrow.
-const (
-	westColumns = (1<<kernel.Halo - 1) << kernel.Halo
-	eastColumns = (1<<kernel.Halo - 1) << kernel.CoreSize
-)
-
-// wake marks, for the next pass, every tile whose window holds a part of the change to t.
-func (w *worker) wake(t id, change kernel.Change) {
-	touched := reach(change.Top) | reach(change.Anywhere)<<3 | reach(change.Bottom)<<6
-	tile := &w.tiles.Items[t]
-	for ; touched != 0; touched &= touched - 1 {
-		direction := bits.TrailingZeros(touched)
-		if neighbour := tile.around[direction]; neighbour != void {
-			w.awake.add(neighbour)
-		} else {
-			w.births = append(w.births, tile.towards(direction))
-		}
-	}
-}
-
-// reach says which of three tiles in a row see the given columns of the middle one.
-func reach(columns uint64) uint {
-	nonzero := func(v uint64) uint { return uint((v | -v) >> 63) }
-	return nonzero(columns&westColumns) | nonzero(columns)<<1 | nonzero(columns&eastColumns)<<2
+	w.flush()
 }

@@ -1,45 +1,71 @@
 package tiles
 
 import (
+	"encoding/binary"
 	"math/bits"
-	"sync/atomic"
 )
 
-// tileSet is a bitmap to which many threads can add. A second bitmap marks the
-// words in use, so that draining it takes almost no time over sleeping tiles.
-type tileSet struct{ words, inUse []uint64 }
+// groupSize is the number of tiles that share one mark in awakeSet.groups.
+const groupSize = 32
 
-func (s *tileSet) grow(tiles int) {
-	s.words = append(s.words, make([]uint64, max(tiles/64+1-len(s.words), 0))...)
-	s.inUse = append(s.inUse, make([]uint64, len(s.words)/64+1-len(s.inUse))...)
-}
+// awakeSet holds the awake slabs of each tile. Groups of tiles that may have
+// some are marked too, so that sleeping tiles cost almost nothing to pass over.
+type awakeSet struct{ slabs, groups []uint8 }
 
-func (s *tileSet) has(t id) bool { return atomic.LoadUint64(&s.words[t/64])>>(t%64)&1 != 0 }
-
-func (s *tileSet) add(t id) {
-	if !s.has(t) {
-		s.insert(t)
+func (s *awakeSet) grow(tiles int) {
+	if groups := (tiles/groupSize/8 + 1) * 8; groups > len(s.groups) {
+		s.groups = append(s.groups, make([]uint8, groups-len(s.groups))...)
+		s.slabs = append(s.slabs, make([]uint8, groups*groupSize-len(s.slabs))...)
 	}
 }
 
-func (s *tileSet) insert(t id) {
-	atomic.OrUint64(&s.words[t/64], 1<<(t%64))
-	if inUse, bit := &s.inUse[t/64/64], uint64(1)<<(t/64%64); atomic.LoadUint64(inUse)&bit == 0 {
-		atomic.OrUint64(inUse, bit)
-	}
+func (s *awakeSet) has(t id) bool { return s.slabs[t] != 0 }
+
+func (s *awakeSet) add(t id, slabs uint8) {
+	s.slabs[t] |= slabs
+	s.groups[t/groupSize] = 1
 }
 
-// drain empties the set into list, in ascending order, which is the order in memory.
-func (s *tileSet) drain(list []id) []id {
-	for i, inUse := range s.inUse {
-		for ; inUse != 0; inUse &= inUse - 1 {
-			w := 64*i + bits.TrailingZeros64(inUse)
-			for word := s.words[w]; word != 0; word &= word - 1 {
-				list = append(list, id(64*w+bits.TrailingZeros64(word)))
-			}
-			s.words[w] = 0
+// takeEight clears eight bytes, and returns what they held.
+func takeEight(marks []uint8) uint64 {
+	word := binary.LittleEndian.Uint64(marks)
+	binary.LittleEndian.PutUint64(marks, 0)
+	return word
+}
+
+// drainAwake empties the workers' sets into jobs, in the order of the tiles in memory.
+func drainAwake(jobs []job, workers []*worker) []job {
+	for first := 0; first < len(workers[0].awake.groups); first += 8 {
+		var groups uint64
+		for _, w := range workers {
+			groups |= takeEight(w.awake.groups[first:])
 		}
-		s.inUse[i] = 0
+		for ; groups != 0; groups &= groups - 1 {
+			start := (first + bits.TrailingZeros64(groups)/8) * groupSize
+			for t := start; t < start+groupSize; t += 8 {
+				var slabs uint64
+				for _, w := range workers {
+					slabs |= takeEight(w.awake.slabs[t:])
+				}
+				jobs = appendJobs(jobs, id(t), slabs)
+			}
+		}
 	}
-	return list
+	return jobs
+}
+
+// appendJobs adds a job for each byte of slabs that is not zero. Which those
+// are cannot be predicted, so it writes all eight and keeps the right ones.
+func appendJobs(jobs []job, first id, slabs uint64) []job {
+	if slabs == 0 {
+		return jobs
+	}
+	n := len(jobs)
+	jobs = append(jobs, make([]job, 8)...)
+	for i := range id(8) {
+		jobs[n] = job{first + i, uint8(slabs)}
+		n += int(slabs&0xFF+0xFF) >> 8
+		slabs >>= 8
+	}
+	return jobs[:n]
 }

@@ -12,7 +12,9 @@
 // What a pass overwrites is the tile as it was two passes ago. If nothing in a
 // tile's window differs from that time, the result of its next pass is already
 // in its other buffer, and the tile sleeps. So ash costs nothing if its period
-// divides two passes: 1 or 2 for single ticks, and up to 16 at full step.
+// divides two passes: 1 or 2 for single ticks, and up to 16 at full step. The
+// same test is made for each slab of 8 rows, and a pass computes an awake tile
+// only from its first slab that is awake to its last.
 //
 // Between passes:
 //
@@ -26,15 +28,17 @@ package tiles
 import (
 	"fmt"
 	"math/big"
+	"math/bits"
 	"runtime"
+	"slices"
 
 	"github.com/gameoflife/gameoflife/internal/crew"
 	"github.com/gameoflife/gameoflife/internal/kernel"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
 
-// maxLevel keeps coordinates within int64 however long a run lasts.
-const maxLevel = 61
+// maxLevel keeps the seed's coordinates within int, and later ones within int64 however long a run lasts.
+const maxLevel = bits.UintSize - 3
 
 // Engine is a board of tiles.
 type Engine struct {
@@ -77,7 +81,6 @@ func (e *Engine) Memory() int64 { return int64(len(e.tiles.Items)) * e.tileBytes
 // Advance runs until left is zero or proceed returns false.
 func (e *Engine) Advance(left *big.Int, proceed func() bool) error {
 	defer e.dismissCrew()
-	var done big.Int
 	for left.Sign() > 0 && (proceed == nil || proceed()) {
 		step := kernel.Halo
 		if left.IsInt64() {
@@ -89,8 +92,8 @@ func (e *Engine) Advance(left *big.Int, proceed func() bool) error {
 		if err := e.rouse(); err != nil {
 			return err
 		}
-		if len(e.pass.awake) == 0 && left.Cmp(done.SetInt64(int64(2*step))) >= 0 {
-			left.Mod(left, new(big.Int).Set(&done)) // all repeats every two passes
+		if len(e.pass.awake) == 0 && left.Cmp(big.NewInt(int64(2*step))) >= 0 {
+			left.Mod(left, big.NewInt(int64(2*step))) // all repeats every two passes
 			continue
 		}
 		if !e.runPass(proceed) {
@@ -101,7 +104,7 @@ func (e *Engine) Advance(left *big.Int, proceed func() bool) error {
 		e.odd = e.odd != (step%2 == 1)
 		e.restless = max(e.restless-1, 0)
 		e.removeEmptied()
-		left.Sub(left, done.SetInt64(int64(step)))
+		left.Sub(left, big.NewInt(int64(step)))
 	}
 	return nil
 }
@@ -120,54 +123,45 @@ func (e *Engine) rouse() error {
 		e.wakeAll()
 	}
 	for _, w := range e.workers {
-		for _, at := range w.births {
-			t, err := e.obtain(at)
+		for _, birth := range w.births {
+			t, err := e.obtain(birth.place)
 			if err != nil {
 				return err
 			}
-			e.awake.add(t)
+			w.awake.grow(int(t))
+			w.awake.add(t, birth.slabs)
 		}
 		w.births = w.births[:0]
 	}
-	e.pass.awake = e.awake.drain(e.pass.awake[:0])
+	for _, w := range e.workers {
+		w.awake.grow(int(e.used))
+	}
+	e.pass.awake = drainAwake(e.pass.awake[:0], e.workers)
 	return nil
 }
 
 // wakeAll treats every cell that is not dead as changed.
 func (e *Engine) wakeAll() {
 	w := e.workers[0]
+	w.awake.grow(int(e.used))
 	for t := range e.used {
 		if !e.tiles.Items[t].exists {
 			continue
 		}
-		var change kernel.Change
-		if e.tiles.Items[t].lacksNeighbours() {
-			change = e.survey(t)
-		}
-		e.awake.add(t)
-		w.wake(t, change)
-	}
-}
-
-func (e *Engine) survey(t id) (c kernel.Change) {
-	for p := range e.planes {
-		core := e.core(e.current, t, p)
-		for _, row := range core {
-			c.Anywhere |= row
-		}
-		for y := range kernel.Halo {
-			c.Top |= core[y]
-			c.Bottom |= core[kernel.CoreSize-1-y]
+		w.awake.add(t, allSlabs)
+		if e.tiles.Items[t].missing != 0 {
+			for p := range e.planes {
+				w.wake(t, e.core(e.current, t, p).Occupied())
+			}
 		}
 	}
-	return c
 }
 
 // removeEmptied frees the tiles that are empty in both buffers, unless life is near.
 func (e *Engine) removeEmptied() {
 	for _, w := range e.workers {
 		for _, t := range w.emptied {
-			if !e.awake.has(t) {
+			if !slices.ContainsFunc(e.workers, func(w *worker) bool { return w.awake.has(t) }) {
 				e.remove(t)
 			}
 		}

@@ -1,6 +1,8 @@
 package tiles
 
 import (
+	"image"
+	"math/big"
 	"runtime"
 	"slices"
 	"sync"
@@ -29,28 +31,21 @@ func (e *Engine) load(seed quad.Tree) error {
 	e.reserve(expected)
 	e.index = make(map[place]id, expected)
 	l := loader{Engine: e}
-	return l.load(root, 0, 0)
-}
-
-type loader struct {
-	*Engine
-	last id
-}
-
-// load copies a square whose top left cell is (x, y), counted from tile (0, 0).
-func (l *loader) load(n *quad.Node, x, y int64) error {
-	if n.Level() == quad.LeafLevel {
-		return l.loadLeaf(n, x, y)
-	}
-	half := int64(1) << (n.Level() - 1)
-	for q, kid := range n.Kids() {
-		if kid != nil {
-			if err := l.load(kid, x+int64(q&1)*half, y+int64(q>>1)*half); err != nil {
+	// Tiles made in row order lie in row order, and a pass then streams through memory.
+	size := 1 << root.Level()
+	for band := range quad.NewTree(root, new(big.Int), new(big.Int)).Bands(image.Rect(0, 0, size, size)) {
+		for _, placed := range band.Leaves {
+			if err := l.loadLeaf(placed.Node, int64(placed.X), int64(band.Y)); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+type loader struct {
+	*Engine
+	last id
 }
 
 func floorDivide(v, by int64) int64 { return (v - (v%by+by)%by) / by }
@@ -72,7 +67,6 @@ func (l *loader) loadLeaf(n *quad.Node, x, y int64) error {
 				if err != nil {
 					return err
 				}
-				l.tiles.Items[t].occupied[l.current] = true
 				core := l.core(l.current, t, p)[top+down:][:len(rows)]
 				for i, row := range rows {
 					core[i] |= uint64(row&columns) << left >> right

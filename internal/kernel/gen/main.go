@@ -53,7 +53,11 @@ func (f *file) function(name, parameters string, words int) {
 }
 
 func (f *file) save(name string) error {
-	source, err := format.Source([]byte(header + "package kernel\n\n" + f.declarations.String()))
+	opening := header + "package kernel\n\n"
+	if strings.Contains(f.declarations.String(), "unsafe.") {
+		opening += "import \"unsafe\"\n\n"
+	}
+	source, err := format.Source([]byte(opening + f.declarations.String()))
 	if err != nil {
 		return err
 	}

@@ -4,8 +4,10 @@ import "fmt"
 
 // The shape of a tile, as in the kernel.
 const (
-	halo     = 8
-	coreRows = windowRows - 2*halo
+	halo      = 8
+	coreRows  = windowRows - 2*halo
+	slabs     = coreRows / halo
+	slabBytes = 8 * halo
 )
 
 // moves prints the routines that carry cells in and out of windows and blocks.
@@ -16,6 +18,19 @@ func moves(f *file) {
 	transpose(m, "separateAVX2", false)
 	gather(m)
 	commit(m)
+	prefetch(m)
+}
+
+func prefetch(m *x86) {
+	m.function("prefetch", "start unsafe.Pointer, bytes int", 2)
+	m.argument(0, "start", 0)
+	m.argument(1, "bytes", 1)
+	m.label("line")
+	m.emit("PREFETCHT1 (AX)")
+	m.emit("ADDQ $64, AX")
+	m.emit("SUBQ $64, BX")
+	m.emit("JGT line")
+	m.emit("RET")
 }
 
 // transpose prints a copy between four consecutive windows and four lanes of
@@ -52,68 +67,104 @@ func transpose(m *x86, name string, toBlock bool) {
 	m.ret()
 }
 
+// gather prints a routine with no branch but the loop over the tile's own
+// slabs, whose count stays the same from call to call.
 func gather(m *x86) {
-	m.function("gatherAVX2", "w *Window, cores *Core, tiles *[9]uint32, stride int", 4)
-	for i, argument := range []string{"w", "cores", "tiles", "stride"} {
+	m.function("gatherAVX2", "rows *uint64, cores *Core, tiles *[9]uint32, stride, first, slabs int", 6)
+	for i, argument := range []string{"rows", "cores", "tiles", "stride", "first", "slabs"} {
 		m.argument(scalar(i), argument, i)
 	}
-	y := 0
-	for band, rows := range [3][2]int{{coreRows - halo, coreRows}, {0, coreRows}, {0, halo}} {
+	// point aims R8 to R10 at slab R12 of the three tiles whose numbers are at R11.
+	point := func() {
+		m.emit("IMUL3Q $%d, R12, R12", slabBytes)
+		m.emit("ADDQ BX, R12")
 		for i, register := range []string{"R8", "R9", "R10"} {
-			m.emit("MOVL %d(CX), %s", 4*(3*band+i), register)
+			m.emit("MOVL %d(R11), %s", 4*i, register)
 			m.emit("IMULQ DX, %s", register)
-			m.emit("ADDQ BX, %s", register)
-		}
-		for row := rows[0]; row < rows[1]; row, y = row+4, y+4 {
-			m.emit("VMOVDQU %d(R8), Y0", 8*row)
-			m.emit("VMOVDQU %d(R10), Y1", 8*row)
-			m.emit("VPSRLQ $%d, Y0, Y0", coreRows)
-			m.emit("VPSLLQ $%d, Y1, Y1", coreRows)
-			m.emit("VPOR %d(R9), Y0, Y0", 8*row)
-			m.emit("VPOR Y1, Y0, Y0")
-			m.emit("VMOVDQU Y0, %d(AX)", 8*y)
+			m.emit("ADDQ R12, %s", register)
 		}
 	}
+	copySlab := func() {
+		for offset := 0; offset < slabBytes; offset += 32 {
+			m.emit("VMOVDQU %d(R8), Y0", offset)
+			m.emit("VMOVDQU %d(R10), Y1", offset)
+			m.emit("VPSRLQ $%d, Y0, Y0", coreRows)
+			m.emit("VPSLLQ $%d, Y1, Y1", coreRows)
+			m.emit("VPOR %d(R9), Y0, Y0", offset)
+			m.emit("VPOR Y1, Y0, Y0")
+			m.emit("VMOVDQU Y0, %d(AX)", offset)
+		}
+		m.emit("ADDQ $%d, AX", slabBytes)
+	}
+	// haloSlab copies slab R12, or if that is outside, the given slab of the given row of tiles.
+	haloSlab := func(outside, tileRow, slab int) {
+		m.emit("LEAQ 12(CX), R11")
+		m.emit("LEAQ %d(CX), R8", 12*tileRow)
+		m.emit("MOVQ $%d, R9", slab)
+		m.emit("CMPQ R12, $%d", outside)
+		m.emit("CMOVQEQ R8, R11")
+		m.emit("CMOVQEQ R9, R12")
+		point()
+		copySlab()
+	}
+	m.emit("LEAQ -1(SI), R12")
+	haloSlab(-1, 0, slabs-1)
+	m.emit("LEAQ 12(CX), R11")
+	m.emit("MOVQ SI, R12")
+	m.emit("ADDQ DI, SI")
+	point()
+	m.label("slab")
+	copySlab()
+	for _, register := range []string{"R8", "R9", "R10"} {
+		m.emit("ADDQ $%d, %s", slabBytes, register)
+	}
+	m.emit("DECQ DI")
+	m.emit("JNE slab")
+	m.emit("MOVQ SI, R12")
+	haloSlab(slabs, 2, 0)
 	m.ret()
 }
 
 func commit(m *x86) {
-	const top, bottom, anywhere, occupied, columns = 0, 1, 2, 3, 4
-	m.function("commitAVX2", "core *Core, w *Window, change *Change", 3)
-	for i, argument := range []string{"core", "w", "change"} {
+	const changed, slabBit, columns, zero = "Y0", "Y1", "Y2", "Y3"
+	m.function("commitAVX2", "to, from *uint64, slabs int) (changed uint64", 4)
+	for i, argument := range []string{"to", "from", "slabs"} {
 		m.argument(scalar(i), argument, i)
 	}
-	m.emit("MOVQ $%#x, DX", uint64(1<<coreRows-1)<<halo)
-	m.emit("VMOVQ DX, X%d", columns)
-	m.emit("VPBROADCASTQ X%d, Y%[1]d", columns)
-	for union := range 4 {
-		m.emit("VPXOR Y%d, Y%[1]d, Y%[1]d", union)
+	m.broadcast(0, changed)
+	m.broadcast(0x0101010101010101, slabBit)
+	m.broadcast((1<<coreRows-1)<<halo, columns)
+	m.broadcast(0, zero)
+	m.label("slab")
+	for half := range 2 {
+		m.emit("VPAND %d(BX), %s, Y4", 32*half, columns)
+		m.emit("VPXOR %d(AX), Y4, Y%d", 32*half, 5+half)
+		m.emit("VMOVDQU Y4, %d(AX)", 32*half)
 	}
-	for row := 0; row < coreRows; row += 4 {
-		changed := anywhere
-		if row < halo {
-			changed = top
-		} else if row >= coreRows-halo {
-			changed = bottom
-		}
-		m.emit("VPAND %d(BX), Y%d, Y5", 8*(halo+row), columns)
-		m.emit("VPXOR %d(AX), Y5, Y6", 8*row)
-		m.emit("VMOVDQU Y5, %d(AX)", 8*row)
-		m.emit("VPOR Y5, Y%d, Y%[1]d", occupied)
-		m.emit("VPOR Y6, Y%d, Y%[1]d", changed)
-	}
-	m.emit("VPOR Y%d, Y%d, Y%[2]d", top, anywhere)
-	m.emit("VPOR Y%d, Y%d, Y%[2]d", bottom, anywhere)
-	// Fold each of the four unions into one lane, in the order of Change.
-	for pair := 0; pair < 4; pair += 2 {
-		m.emit("VPUNPCKLQDQ Y%d, Y%d, Y5", pair+1, pair)
-		m.emit("VPUNPCKHQDQ Y%d, Y%d, Y6", pair+1, pair)
-		m.emit("VPOR Y5, Y6, Y%d", pair)
-	}
-	m.emit("VPERM2I128 $0x20, Y2, Y0, Y5")
-	m.emit("VPERM2I128 $0x31, Y2, Y0, Y6")
 	m.emit("VPOR Y5, Y6, Y5")
-	m.emit("VPOR (CX), Y5, Y5")
-	m.emit("VMOVDQU Y5, (CX)")
+	m.emit("VPCMPEQB %s, Y5, Y5", zero)
+	m.emit("VPANDN %s, Y5, Y5", slabBit)
+	m.emit("VPOR Y5, %s, %[1]s", changed)
+	m.emit("VPADDB %s, %[1]s, %[1]s", slabBit)
+	m.emit("ADDQ $%d, AX", slabBytes)
+	m.emit("ADDQ $%d, BX", slabBytes)
+	m.emit("DECQ CX")
+	m.emit("JNE slab")
+	m.emit("VEXTRACTI128 $1, %s, X1", changed)
+	m.emit("VPOR X0, X1, X0")
+	m.emit("VPUNPCKHQDQ X0, X0, X1")
+	m.emit("VPOR X0, X1, X0")
+	m.emit("VMOVQ X0, changed+24(FP)")
 	m.ret()
+}
+
+// broadcast puts a word in every lane of a Y register.
+func (m *x86) broadcast(word uint64, register string) {
+	if word == 0 {
+		m.emit("VPXOR %s, %[1]s, %[1]s", register)
+		return
+	}
+	m.emit("MOVQ $%#x, R8", word)
+	m.emit("VMOVQ R8, X%s", register[1:])
+	m.emit("VPBROADCASTQ X%s, %s", register[1:], register)
 }

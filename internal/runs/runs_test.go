@@ -1,0 +1,40 @@
+package runs
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func TestDecode(t *testing.T) {
+	batch := make([]uint64, 3)
+	n := Decode(batch, []byte("$2ob\n3o9b"+"ob2ob2o2"+"bo12bobo"))
+	if want := []uint64{0b111011<<8 | 15, 0b1101101<<8 | 7}; !slices.Equal(batch[:n], want) {
+		t.Errorf("got %b, want %b", batch[:n], want)
+	}
+}
+
+func TestVectorsMatchTheTable(t *testing.T) {
+	chance := rand.New(rand.NewPCG(1, 2))
+	for range 5000 {
+		got, want := make([]uint64, chance.IntN(20)), make([]uint64, 20)
+		var text []byte
+		for len(text) <= len(got)*ChunkSize {
+			switch roll := chance.IntN(100); {
+			case roll == 0:
+				text = append(text, byte(chance.IntN(256)))
+			case roll < 5:
+				text = append(text, '\n')
+			case roll < 50:
+				text = append(text, byte('1'+chance.IntN(9)))
+				fallthrough
+			default:
+				text = append(text, "bo"[chance.IntN(2)])
+			}
+		}
+		n := Decode(got, text)
+		if want = want[:lookUp(want[:len(got)], text)]; !slices.Equal(got[:n], want) {
+			t.Fatalf("%q: got %x, want %x", text, got[:n], want)
+		}
+	}
+}

@@ -1,0 +1,121 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// Byte shuffles: each pair's first byte twice, its second twice, and n -> n low bits, 8 at most.
+DATA shuffles<>+0(SB)/8, $0x0606040402020000
+DATA shuffles<>+8(SB)/8, $0x0e0e0c0c0a0a0808
+DATA shuffles<>+16(SB)/8, $0x0707050503030101
+DATA shuffles<>+24(SB)/8, $0x0f0f0d0d0b0b0909
+DATA shuffles<>+32(SB)/8, $0x7f3f1f0f07030100
+DATA shuffles<>+40(SB)/8, $0xffffffffffffffff
+GLOBL shuffles<>(SB), RODATA|NOPTR, $48
+
+#define REPEAT(pair, x, y) MOVL $pair, DX; VMOVD DX, x; VPBROADCASTW x, y
+
+#define LIVE Y6
+#define DEAD Y7
+#define NEWLINE Y8
+#define ZERO_DIGIT Y9
+#define NINE Y10
+#define HIGH_EIGHT Y11
+#define FIRSTS Y12
+#define SECONDS Y13
+#define LOW_BITS Y14
+#define NOTHING Y15
+
+// func decodeAVX2(batch *uint64, text *byte, chunks int) int
+TEXT ·decodeAVX2(SB), NOSPLIT, $0-32
+	MOVQ batch+0(FP), DI
+	MOVQ text+8(FP), SI
+	MOVQ chunks+16(FP), CX
+	REPEAT(0x6f6f, X6, LIVE)
+	REPEAT(0x6262, X7, DEAD)
+	REPEAT(0x0a0a, X8, NEWLINE)
+	REPEAT(0x3030, X9, ZERO_DIGIT)
+	REPEAT(0x3939, X10, NINE)
+	REPEAT(0x0800, X11, HIGH_EIGHT)
+	VBROADCASTI128 shuffles<>+0(SB), FIRSTS
+	VBROADCASTI128 shuffles<>+16(SB), SECONDS
+	VBROADCASTI128 shuffles<>+32(SB), LOW_BITS
+	VPXOR NOTHING, NOTHING, NOTHING
+	XORQ AX, AX
+
+four:
+	// Y0 = is o, Y1 = is a letter, Y2 = is 1 to 9 or a line break.
+	VMOVDQU 1(SI)(AX*8), Y3
+	VPCMPEQB LIVE, Y3, Y0
+	VPCMPEQB DEAD, Y3, Y1
+	VPOR Y0, Y1, Y1
+	VPCMPGTB ZERO_DIGIT, Y3, Y2
+	VPCMPGTB NINE, Y3, Y4
+	VPXOR Y4, Y2, Y2
+	VPCMPEQB NEWLINE, Y3, Y3
+	VPOR Y3, Y2, Y2
+
+	// Y3 = the digit before, or 0; Y4 = there is none.
+	VMOVDQU (SI)(AX*8), Y3
+	VPCMPGTB NINE, Y3, Y4
+	VPSUBUSB ZERO_DIGIT, Y3, Y3
+	VPANDN Y3, Y4, Y3
+	VPCMPEQB NOTHING, Y3, Y4
+
+	// DX = the usual bytes; Y1 = the cells that each adds.
+	VPAND Y4, Y2, Y2
+	VPOR Y1, Y2, Y2
+	VPMOVMSKB Y2, DX
+	VPSUBB Y4, Y3, Y3
+	VPAND Y3, Y1, Y1
+
+	// For each two bytes: Y3 = their length, twice over; Y0 = their live cells.
+	VPSHUFB FIRSTS, Y1, Y2
+	VPSHUFB SECONDS, Y1, Y3
+	VPADDB Y2, Y3, Y3
+	VPSUBUSB HIGH_EIGHT, Y2, Y2
+	VPSUBUSB HIGH_EIGHT, Y3, Y4
+	VPSHUFB Y2, LOW_BITS, Y2
+	VPSHUFB Y4, LOW_BITS, Y4
+	VPXOR Y2, Y4, Y4
+	VPSHUFB SECONDS, Y0, Y5
+	VPSHUFB FIRSTS, Y0, Y0
+	VPAND Y5, Y4, Y4
+	VPAND Y2, Y0, Y0
+	VPOR Y4, Y0, Y0
+
+	// The same for each four, with the length once.
+	VPSRLW $8, Y3, Y3
+	VPBLENDW $0xaa, NOTHING, Y3, Y2
+	VPSRLD $16, Y3, Y3
+	VPADDD Y2, Y3, Y3
+	VPSRLD $16, Y0, Y4
+	VPBLENDW $0xaa, NOTHING, Y0, Y0
+	VPSLLVD Y2, Y4, Y4
+	VPOR Y4, Y0, Y0
+
+	// And for each eight.
+	VPBLENDD $0xaa, NOTHING, Y3, Y3
+	VPSRLQ $32, Y0, Y4
+	VPBLENDD $0xaa, NOTHING, Y0, Y0
+	VPSLLVQ Y3, Y4, Y4
+	VPOR Y4, Y0, Y0
+	VPSLLQ $8, Y0, Y0
+	VPSADBW NOTHING, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU Y0, (DI)(AX*8)
+
+	XORL $-1, DX
+	JNE unusual
+	ADDQ $4, AX
+	CMPQ AX, CX
+	JLT four
+	JMP done
+
+unusual:
+	BSFL DX, DX
+	SHRL $3, DX
+	ADDQ DX, AX
+
+done:
+	MOVQ AX, ret+24(FP)
+	VZEROUPPER
+	RET

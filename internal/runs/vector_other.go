@@ -1,0 +1,5 @@
+//go:build purego || !amd64
+
+package runs
+
+func decodeVectors([]uint64, []byte) int { return 0 }
