@@ -1,9 +1,6 @@
 package pattern
 
-import (
-	"bufio"
-	"strings"
-)
+import "strings"
 
 const (
 	nameMark   = "!Name:"
@@ -27,7 +24,7 @@ func (d *decoder) readComment(line, text string) error {
 	return d.addComment(afterMark(line, "!"))
 }
 
-func writeCells(out *bufio.Writer, p Pattern) error {
-	head := appendRemarks(nil, p, nameMark+" ", authorMark+" ", "! ")
-	return pen{format: Cells, live: 'O', dead: '.'}.draw(out, p, head)
+func writeCells(e *encoder, p Pattern) error {
+	head := func() { e.writeRemarks(p, nameMark+" ", authorMark+" ", "! ") }
+	return pen{format: Cells, live: 'O', dead: '.'}.draw(e, p, head)
 }

@@ -9,7 +9,7 @@ import (
 // What fits no format goes to the reader that can best say what is wrong with it.
 func detect(src *source) (Format, error) {
 	head := src.unread()
-	if bytes.HasPrefix(head, []byte("\x1f\x8b")) || bytes.HasPrefix(head, []byte("PK\x03\x04")) {
+	if bytes.HasPrefix(head, []byte(gzipMark)) || bytes.HasPrefix(head, []byte("PK\x03\x04")) {
 		return "", syntaxError(1, "the file is compressed; unpack it first")
 	}
 	var (
@@ -27,8 +27,11 @@ func detect(src *source) (Format, error) {
 		if first == "" {
 			first = text
 		}
+		if _, ok := cutPrefixFold(text, macrocellMark); ok {
+			return Macrocell, nil
+		}
 		if kind := foreignKind(text); kind != "" {
-			return "", syntaxError(number, "this is %s, not a grid, RLE or plaintext pattern", kind)
+			return "", syntaxError(number, "this is %s, not a grid, RLE, plaintext or macrocell pattern", kind)
 		}
 		switch {
 		case isRLEHeader(text), first[0] != '!' && rows.Len() == 0 && isRLEBody(text):
@@ -42,7 +45,7 @@ func detect(src *source) (Format, error) {
 	marks := rows.String()
 	switch {
 	case blockLine != 0 && marks != "":
-		return "", syntaxError(blockLine, "this is a Life 1.05 file, not a grid, RLE or plaintext pattern")
+		return "", syntaxError(blockLine, "this is a Life 1.05 file, not a grid, RLE, plaintext or macrocell pattern")
 	case strings.HasPrefix(first, "!"):
 		return Cells, nil
 	case strings.HasPrefix(first, "#") && marks == "":
@@ -63,7 +66,6 @@ func foreignKind(text string) string {
 		{"#Life 1.05", "a Life 1.05 file"},
 		{"#Life 1.06", "a Life 1.06 file"},
 		{"#MCell", "an MCell file"},
-		{"[M2]", "a macrocell file"},
 	} {
 		if _, ok := cutPrefixFold(text, sign.prefix); ok {
 			return sign.kind

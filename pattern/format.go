@@ -1,7 +1,6 @@
 package pattern
 
 import (
-	"bufio"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -13,26 +12,29 @@ type Format string
 
 // The formats.
 const (
-	Grid  Format = "grid"  // rows of X and -
-	RLE   Format = "rle"   // run-length encoding, with Golly's #CXRLE line
-	Cells Format = "cells" // plaintext: rows of O and . under ! comments
+	Grid      Format = "grid"      // rows of X and -
+	RLE       Format = "rle"       // run-length encoding, with Golly's #CXRLE line
+	Cells     Format = "cells"     // plaintext: rows of O and . under ! comments
+	Macrocell Format = "macrocell" // Golly's quadtree, for patterns of any size
 )
 
 // codec is all that the package knows about a format, bar how to detect it.
 type codec struct {
-	format     Format
-	extensions []string
-	holdsRule  bool
-	read       func(*decoder) error
+	format      Format
+	extensions  []string
+	holdsRule   bool
+	holdsStates bool // above 1
+	read        func(*decoder) error
 	// write refuses a pattern before its first byte, and may leave faults of the writer to Flush.
-	write func(*bufio.Writer, Pattern) error
+	write func(*encoder, Pattern) error
 }
 
 func codecs() []codec {
 	return []codec{
-		{Grid, []string{".txt"}, false, readGrid, writeGrid},
-		{RLE, []string{".rle"}, true, readRLE, writeRLE},
-		{Cells, []string{".cells"}, false, readCells, writeCells},
+		{Grid, []string{".txt"}, false, false, readGrid, writeGrid},
+		{RLE, []string{".rle"}, true, false, readRLE, writeRLE},
+		{Cells, []string{".cells"}, false, false, readCells, writeCells},
+		{Macrocell, []string{".mc"}, true, true, readMacrocell, writeMacrocell},
 	}
 }
 
@@ -54,8 +56,9 @@ func ParseFormat(name string) (Format, error) {
 }
 
 // FormatForFile returns the format that a file name's extension stands for.
+// It looks past a final .gz; to compress is up to the caller.
 func FormatForFile(name string) (Format, bool) {
-	extension := strings.ToLower(filepath.Ext(name))
+	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
 	for _, c := range codecs() {
 		if slices.Contains(c.extensions, extension) {
 			return c.format, true

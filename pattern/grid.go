@@ -1,7 +1,5 @@
 package pattern
 
-import "bufio"
-
 // readGrid reads rows of X and -, which must make a filled rectangle.
 func readGrid(d *decoder) error {
 	g := drawing{decoder: d}
@@ -26,6 +24,6 @@ func (g *drawing) raggedError() error {
 		g.raggedRow, g.raggedSize, g.firstWidth)
 }
 
-func writeGrid(out *bufio.Writer, p Pattern) error {
-	return pen{format: Grid, live: 'X', dead: '-', gap: " "}.draw(out, p, nil)
+func writeGrid(e *encoder, p Pattern) error {
+	return pen{format: Grid, live: 'X', dead: '-', gap: " "}.draw(e, p, func() {})
 }

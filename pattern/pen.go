@@ -1,7 +1,6 @@
 package pattern
 
 import (
-	"bufio"
 	"bytes"
 	"fmt"
 	"image"
@@ -20,14 +19,15 @@ type pen struct {
 }
 
 // draw writes the head, then the smallest rectangle that holds the frame and the live cells.
-func (pen pen) draw(out *bufio.Writer, p Pattern, head []byte) error {
+func (pen pen) draw(e *encoder, p Pattern, writeHead func()) error {
 	tree, size, err := pen.place(p)
 	if err != nil {
 		return err
 	}
-	if _, err := out.Write(head); err != nil {
+	if err := e.checkRowsFit(tree); err != nil {
 		return err
 	}
+	writeHead()
 	// Rows are drawn a piece at a time, since one may be as long as the whole output.
 	const piece = 1 << 14
 	stride := 1 + len(pen.gap)
@@ -50,7 +50,7 @@ func (pen pen) draw(out *bufio.Writer, p Pattern, head []byte) error {
 			if left+width == size.X {
 				text = append(text[:len(text)-len(pen.gap)], '\n')
 			}
-			if _, err := out.Write(text); err != nil {
+			if _, err := e.out.Write(text); err != nil {
 				return err
 			}
 		}
@@ -87,7 +87,7 @@ func (pen pen) place(p Pattern) (quad.Tree, image.Point, error) {
 		length.Lsh(length, 1)
 	}
 	if length.Cmp(big.NewInt(maxDrawingBytes)) > 0 {
-		return tree, image.Point{}, fmt.Errorf("%s x %s cells are too large for %s output, whose limit is %s: write RLE instead",
+		return tree, image.Point{}, fmt.Errorf("%s x %s cells are too large for %s output, whose limit is %s: write RLE or macrocell (.mc) instead",
 			roughly(w), roughly(h), pen.format, limit.Size(maxDrawingBytes))
 	}
 	return tree.Translate(x.Neg(x), y.Neg(y)), image.Pt(int(w.Int64()), int(h.Int64())), nil

@@ -3,6 +3,8 @@ package pattern
 import (
 	"cmp"
 	"io"
+	"math/big"
+	"strings"
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/limit"
@@ -14,7 +16,8 @@ const defaultInputLimit = 1 << 30
 type Reader struct {
 	// Format is the format to expect; "" tells it from the content.
 	Format Format
-	// InputLimit is the most bytes to read; 0 is 1 GiB. See [ErrInputLimit].
+	// InputLimit is the most bytes to read, counted after decompression; 0 is 1 GiB.
+	// See [ErrInputLimit].
 	InputLimit int64
 	// MemoryLimit is the most bytes that the pattern may take; 0 is the
 	// default of a game. See [gameoflife.ErrMemoryLimit].
@@ -25,11 +28,14 @@ type Reader struct {
 func Read(r io.Reader) (Pattern, error) { return Reader{}.Read(r) }
 
 // Read reads r to its end, a piece at a time, and returns the pattern in it.
+// It decompresses gzip.
 func (reader Reader) Read(r io.Reader) (Pattern, error) {
 	d := decoder{memoryLimit: reader.MemoryLimit}
 	if d.memoryLimit == 0 {
 		d.memoryLimit = limit.DefaultMemory()
 	}
+	r, stop := unpacked(r)
+	defer stop()
 	d.src = newSource(r, cmp.Or(reader.InputLimit, defaultInputLimit), d.memoryLimit)
 	err := d.decode(reader.Format)
 	// Input that breaks off looks malformed too, but that is not the cause.
@@ -80,6 +86,16 @@ func (d *decoder) addComment(text string) error {
 	d.pattern.Comments = append(d.pattern.Comments, text)
 	d.textBytes += int64(len(text)) + overhead
 	return d.checkMemory()
+}
+
+// setGeneration takes a count as a file spells it.
+func (d *decoder) setGeneration(digits string, line int) error {
+	generation := new(big.Int)
+	if !setNumber(generation, strings.ReplaceAll(digits, ",", "")) || generation.Sign() < 0 {
+		return syntaxError(line, "the generation must be a count of up to %d bits, the depth limit, not %s", limit.MaxLevel, quote(digits))
+	}
+	d.pattern.Generation = generation
+	return nil
 }
 
 // setOnce fills the name or the author. A second one becomes a comment.

@@ -200,7 +200,7 @@ func refusals() []refusal {
 		{"<html><body>\n" + gliderRLE, 1, "web page"},
 		{"#Life 1.06\n0 0\n", 1, "Life 1.06"},
 		{"#P 0 0\n**\n#P 9 9\n**\n", 1, "Life 1.05"},
-		{"\x1f\x8b\x08\x00", 1, "compressed"},
+		{"PK\x03\x04", 1, "compressed"},
 		{"\x89PNG\r\n\x1a\n\x00\x00", 3, "binary"},
 		{header + "2A.C!", 2, "B3/S23"},
 		{header + "\nAB!", 3, `"B"`},

@@ -8,14 +8,12 @@ import (
 	"strings"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/limit"
 )
 
 const (
 	// maxCoordinate bounds the width and height of an RLE body, so that no sum of two can overflow.
 	maxCoordinate = 1<<62 - 1
-
-	// maxBits bounds a position or a generation, as the depth of a quadtree does.
-	maxBits = 4096
 
 	extensionMark = "#CXRLE"
 )
@@ -162,25 +160,23 @@ func (h *rleHead) readExtension(d *decoder, fields string, line int) error {
 		switch key, value, _ := cutKey(field); key {
 		case "pos":
 			if x, y, _ := strings.Cut(value, ","); !setNumber(&h.x, x) || !setNumber(&h.y, y) {
-				return syntaxError(line, "the position must be two whole numbers of up to %d bits, not %s", maxBits, quote(value))
+				return syntaxError(line, "the position must be two whole numbers of up to %d bits, the depth limit, not %s", limit.MaxLevel, quote(value))
 			}
 		case "gen":
-			generation := new(big.Int)
-			if !setNumber(generation, strings.ReplaceAll(value, ",", "")) || generation.Sign() < 0 {
-				return syntaxError(line, "the generation must be a count of up to %d bits, not %s", maxBits, quote(value))
+			if err := d.setGeneration(value, line); err != nil {
+				return err
 			}
-			d.pattern.Generation = generation
 		}
 	}
 	return nil
 }
 
 func setNumber(n *big.Int, digits string) bool {
-	if len(digits) > maxBits { // spares the slow conversion
+	if len(digits) > limit.MaxLevel { // spares the slow conversion
 		return false
 	}
 	_, ok := n.SetString(digits, 10)
-	return ok && n.BitLen() <= maxBits
+	return ok && n.BitLen() <= limit.MaxLevel
 }
 
 // frame returns the header's rectangle, if it has one that int can hold.

@@ -2,7 +2,6 @@ package pattern
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
 	"image"
 	"math"
@@ -13,6 +12,7 @@ import (
 	"unicode"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
 
@@ -24,28 +24,37 @@ const (
 	maxRLELeaves = 1 << 23
 )
 
-func writeRLE(out *bufio.Writer, p Pattern) error {
+func writeRLE(e *encoder, p Pattern) error {
 	tree := quad.Tree(p.Board)
 	x, y, w, h := tree.Extent()
 	widest := big.NewInt(min(maxCoordinate, math.MaxInt))
 	if root := tree.Root(); root.Count() > maxRLECells || root.Leaves() > maxRLELeaves || w.Cmp(widest) > 0 || h.Cmp(widest) > 0 {
 		return fmt.Errorf("%s live cells in %s x %s are too large for RLE output, "+
-			"whose limit is 2^31 live cells, in 2^23 squares of 32x32, under 2^62 across",
-			roughly(tree.Population()), roughly(w), roughly(h))
+			"whose limit is 2^31 live cells, in 2^23 squares of 32x32, under 2^62 across: %s",
+			roughly(tree.Population()), roughly(w), roughly(h), useMacrocell)
 	}
 	rule, err := headerRule(p.Rule)
 	if err != nil {
 		return err
 	}
-	head, err := appendExtension(nil, x, y, cmp.Or(p.Generation, new(big.Int)))
+	generation, err := generationToWrite(p)
 	if err != nil {
 		return err
 	}
-	head = appendRemarks(head, p, "#N ", "#O ", "#C ")
-	if _, err := out.Write(fmt.Appendf(head, "x = %v, y = %v, rule = %s\n", w, h, rule)); err != nil {
+	if max(x.BitLen(), y.BitLen()) > limit.MaxLevel {
+		return limit.DepthError("the position")
+	}
+	if err := e.checkRowsFit(tree); err != nil {
 		return err
 	}
-	body := rleWriter{out: out}
+	if _, err := e.out.Write(appendExtension(nil, x, y, generation)); err != nil {
+		return err
+	}
+	e.writeRemarks(p, "#N ", "#O ", "#C ")
+	if _, err := fmt.Fprintf(e.out, "x = %v, y = %v, rule = %s\n", w, h, rule); err != nil {
+		return err
+	}
+	body := rleWriter{out: e.out}
 	return body.write(tree.Translate(x.Neg(x), y.Neg(y)), image.Rect(0, 0, int(w.Int64()), int(h.Int64())))
 }
 
@@ -58,27 +67,21 @@ func headerRule(rule string) (string, error) {
 		return rules.String(), nil
 	}
 	if strings.ContainsAny(rule, "$!#=") || strings.ContainsFunc(rule, unicode.IsControl) || valueEnd(rule, true) < len(rule) {
-		return "", fmt.Errorf("the rule %s cannot stand in an RLE header", quote(rule))
+		return "", fmt.Errorf("the rule %s cannot stand in a file's header", quote(rule))
 	}
 	return rule, nil
 }
 
 // appendExtension appends the #CXRLE line, unless it would say nothing.
-func appendExtension(out []byte, x, y, generation *big.Int) ([]byte, error) {
-	longest := max(x.BitLen(), y.BitLen(), generation.BitLen())
-	switch {
-	case generation.Sign() < 0:
-		return nil, fmt.Errorf("the generation is negative: %s", roughly(generation))
-	case longest > maxBits:
-		return nil, fmt.Errorf("the position or generation is too large for RLE output, whose limit is %d bits", maxBits)
-	case longest == 0:
-		return out, nil
+func appendExtension(out []byte, x, y, generation *big.Int) []byte {
+	if x.Sign() == 0 && y.Sign() == 0 && generation.Sign() == 0 {
+		return out
 	}
 	out = fmt.Appendf(out, "%s Pos=%v,%v", extensionMark, x, y)
 	if generation.Sign() > 0 {
 		out = fmt.Appendf(out, " Gen=%v", generation)
 	}
-	return append(out, '\n'), nil
+	return append(out, '\n')
 }
 
 // rleWriter turns rows of bits into lines of items.

@@ -35,7 +35,7 @@ type source struct {
 
 func newSource(r io.Reader, inputLimit, memoryLimit int64) *source {
 	s := &source{
-		r:           decoded(&limitedReader{r: r, limit: inputLimit}),
+		r:           decoded(&limitedReader{stickyReader: stickyReader{r: r}, limit: inputLimit}),
 		buffer:      make([]byte, 0, bufferSize),
 		line:        1,
 		memoryLimit: memoryLimit,
@@ -49,17 +49,14 @@ func newSource(r io.Reader, inputLimit, memoryLimit int64) *source {
 
 // limitedReader fails past its limit, and repeats its first error for ever.
 type limitedReader struct {
-	r           io.Reader
+	stickyReader
 	read, limit int64
-	err         error
 }
 
-func (l *limitedReader) Read(p []byte) (n int, err error) {
-	if l.err == nil {
-		n, l.err = l.r.Read(p)
-		if l.read += int64(n); l.read > l.limit {
-			l.err = fmt.Errorf("%w: the input is longer than %s", ErrInputLimit, limit.Size(l.limit))
-		}
+func (l *limitedReader) Read(p []byte) (int, error) {
+	n, _ := l.stickyReader.Read(p)
+	if l.read += int64(n); l.read > l.limit {
+		l.err = fmt.Errorf("%w: the input is longer than %s", ErrInputLimit, limit.Size(l.limit))
 	}
 	return n, l.err
 }

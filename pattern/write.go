@@ -2,30 +2,82 @@ package pattern
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
+	"math/big"
 	"strings"
 	"unicode"
 
+	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
 
-// Write writes p to w in the format f. If f cannot hold every cell of p, it
-// fails before it writes a byte. Whatever else f has no place for is left out;
-// see [Format.HoldsRule].
-func Write(w io.Writer, p Pattern, f Format) error {
+// Writer writes patterns within limits. The zero value is ready to use.
+type Writer struct {
+	// MemoryLimit is the most bytes that the board and the work of writing it may
+	// take; 0 is the default of a game. See [gameoflife.ErrMemoryLimit].
+	MemoryLimit int64
+}
+
+// Write writes a pattern within the default limits. See [Writer.Write].
+func Write(w io.Writer, p Pattern, f Format) error { return Writer{}.Write(w, p, f) }
+
+// Write writes p to w in the format f. If f cannot hold every cell of p, or a
+// limit is passed, it fails before it writes a byte. Whatever else f has no
+// place for is left out; see [Format.HoldsRule].
+func (writer Writer) Write(w io.Writer, p Pattern, f Format) error {
 	c, err := f.codec()
 	if err != nil {
 		return err
 	}
-	if state := quad.Tree(p.Board).Root().MaxState(); state > 1 {
-		return fmt.Errorf("%s output holds only live and dead cells, but the board has a cell in state %d", f, state)
+	if state := quad.Tree(p.Board).Root().MaxState(); state > 1 && !c.holdsStates {
+		return fmt.Errorf("%s output holds only live and dead cells, but the board has a cell in state %d: %s", f, state, useMacrocell)
 	}
-	out := bufio.NewWriterSize(w, bufferSize)
-	if err := c.write(out, p); err != nil {
+	e := encoder{out: bufio.NewWriterSize(w, bufferSize), memoryLimit: writer.MemoryLimit}
+	if e.memoryLimit == 0 {
+		e.memoryLimit = limit.DefaultMemory()
+	}
+	if err := c.write(&e, p); err != nil {
 		return err
 	}
-	return out.Flush()
+	return e.out.Flush()
+}
+
+const useMacrocell = "write macrocell (.mc) instead"
+
+// encoder is what the writer of any format works on.
+type encoder struct {
+	out         *bufio.Writer
+	memoryLimit int64
+}
+
+func (e *encoder) checkFits(bytes int64) error {
+	if bytes > e.memoryLimit {
+		return limit.MemoryError("writing the pattern", e.memoryLimit)
+	}
+	return nil
+}
+
+// checkRowsFit fails unless there is the memory to go through a tree row by row.
+func (e *encoder) checkRowsFit(tree quad.Tree) error {
+	bytes := tree.Bytes()
+	if err := e.checkFits(bytes); err != nil || tree.BandsFit(e.memoryLimit-bytes) {
+		return err
+	}
+	return fmt.Errorf("%w: %s", limit.MemoryError("writing rows this long", e.memoryLimit), useMacrocell)
+}
+
+// generationToWrite returns the generation of p, if a file can hold it.
+func generationToWrite(p Pattern) (*big.Int, error) {
+	generation := cmp.Or(p.Generation, new(big.Int))
+	switch {
+	case generation.Sign() < 0:
+		return nil, fmt.Errorf("the generation is negative: %s", roughly(generation))
+	case generation.BitLen() > limit.MaxLevel:
+		return nil, limit.DepthError("the generation")
+	}
+	return generation, nil
 }
 
 // appendRemark appends text as lines that each start with the prefix, so that
@@ -53,16 +105,18 @@ func appendRemark(out []byte, prefix, text string) []byte {
 	return out
 }
 
-// appendRemarks appends the name, the author and the comments, each after its prefix.
-func appendRemarks(out []byte, p Pattern, name, author, comment string) []byte {
+// writeRemarks writes the name, the author and the comments, each after its prefix.
+func (e *encoder) writeRemarks(p Pattern, name, author, comment string) {
+	write := func(prefix, text string) {
+		_, _ = e.out.Write(appendRemark(e.out.AvailableBuffer(), prefix, text)) // a bufio.Writer repeats its first error
+	}
 	if p.Name != "" {
-		out = appendRemark(out, name, p.Name)
+		write(name, p.Name)
 	}
 	if p.Author != "" {
-		out = appendRemark(out, author, p.Author)
+		write(author, p.Author)
 	}
 	for _, text := range p.Comments {
-		out = appendRemark(out, comment, text)
+		write(comment, text)
 	}
-	return out
 }

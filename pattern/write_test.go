@@ -114,7 +114,7 @@ func TestWideRowsRoundTrip(t *testing.T) {
 	p := Pattern{Board: soup(1, bandCells+2*rowCells, 2, 0).Overlay(board(-7, 0))}
 	for _, c := range codecs() {
 		got := mustRead(t, mustWrite(t, p, c.format)).Board
-		if c.format != RLE {
+		if !c.holdsRule {
 			got = got.Translate(image.Pt(-7, 0))
 		}
 		if !got.Equal(p.Board) {

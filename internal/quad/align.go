@@ -6,82 +6,114 @@ import "math/big"
 // cell is (x, y). It is free where that square lies on the root's own grid;
 // elsewhere its cost follows the number of distinct nodes.
 func (t Tree) Square(x, y *big.Int, level int) *Node {
+	s := shifter[*Node]{folder: nodeFolder{}, keep: func(n *Node) *Node { return n }}
+	return s.square(t, x, y, level)
+}
+
+// A Folder reduces squares to values. The zero value stands for an empty square.
+type Folder[T any] interface {
+	// Leaf reduces at least one plane. They may be blank, and are valid only during the call.
+	Leaf(planes []Plane) (T, error)
+	Join(level int, quadrants [4]T) (T, error)
+}
+
+// FoldBytes is about what Fold remembers for each call of its folder.
+const FoldBytes = 80
+
+// Fold reduces the square that Square would return, without building it.
+// It stops at the folder's first error.
+func Fold[T any](t Tree, x, y *big.Int, level int, folder Folder[T]) (T, error) {
+	s := shifter[T]{folder: folder}
+	value := s.square(t, x, y, level)
+	return value, s.err
+}
+
+type nodeFolder struct{}
+
+func (nodeFolder) Leaf(planes []Plane) (*Node, error) { return NewLeaf(planes...), nil }
+
+func (nodeFolder) Join(_ int, kids [4]*Node) (*Node, error) {
+	return NewNode(kids[NW], kids[NE], kids[SW], kids[SE]), nil
+}
+
+// shifter cuts squares out of 2x2 blocks of squares, at one fixed offset, and folds them.
+type shifter[T any] struct {
+	folder  Folder[T]
+	keep    func(*Node) T // if set, stands in for folding a node that needs no cut
+	dx, dy  *big.Int
+	aligned [2]int // up to these levels, dx and dy are multiples of the side
+	known   map[[4]*Node]T
+	planes  [MaxPlanes]Plane
+	err     error
+}
+
+func (s *shifter[T]) square(t Tree, x, y *big.Int, level int) (value T) {
 	if t.root == nil {
-		return nil
+		return value
 	}
 	left, top := new(big.Int).Sub(x, t.x), new(big.Int).Sub(y, t.y)
 	right, bottom := new(big.Int).Add(left, side(level)), new(big.Int).Add(top, side(level))
-	s := shifter{dx: new(big.Int).Mod(left, side(level)), dy: new(big.Int).Mod(top, side(level))}
-	s.aligned = level
-	for _, d := range []*big.Int{s.dx, s.dy} {
-		if d.Sign() != 0 {
-			s.aligned = min(s.aligned, int(d.TrailingZeroBits()))
+	s.dx, s.dy = new(big.Int).Mod(left, side(level)), new(big.Int).Mod(top, side(level))
+	for axis, d := range [...]*big.Int{s.dx, s.dy} {
+		if s.aligned[axis] = level; d.Sign() != 0 {
+			s.aligned[axis] = int(d.TrailingZeroBits())
 		}
 	}
+	s.known = map[[4]*Node]T{}
 	return s.cut(level, [4]*Node{
 		t.descend(left, top, level), t.descend(right, top, level),
 		t.descend(left, bottom, level), t.descend(right, bottom, level),
 	})
 }
 
-// shifter cuts squares out of 2x2 blocks of squares, at one fixed offset.
-type shifter struct {
-	dx, dy  *big.Int
-	aligned int // up to this level, the offset is a multiple of the side
-	known   map[[4]*Node]*Node
-}
-
-// cut returns the square that starts at the offset, modulo its side, within block[NW].
-func (s *shifter) cut(level int, block [4]*Node) *Node {
-	if level <= s.aligned {
-		return block[NW]
+// cut folds the square that starts at the offset, modulo its side, within block[NW].
+func (s *shifter[T]) cut(level int, block [4]*Node) (value T) {
+	if s.keep != nil && level <= min(s.aligned[0], s.aligned[1]) {
+		return s.keep(block[NW])
 	}
 	// Squares that the cut does not touch would only spoil sharing.
-	if s.dx.Sign() == 0 {
+	if level <= s.aligned[0] {
 		block[NE], block[SE] = nil, nil
 	}
-	if s.dy.Sign() == 0 {
+	if level <= s.aligned[1] {
 		block[SW], block[SE] = nil, nil
 	}
-	if block == [4]*Node{} {
-		return nil
+	if block == [4]*Node{} || s.err != nil {
+		return value
 	}
-	n, ok := s.known[block]
+	value, ok := s.known[block]
 	if ok {
-		return n
+		return value
 	}
 	if level == LeafLevel {
-		n = cutLeaf(block, int(lowBits(s.dx)%LeafSize), int(lowBits(s.dy)%LeafSize))
-	} else {
-		n = s.cutQuadrants(level, block)
+		value, s.err = s.folder.Leaf(cutLeaf(&s.planes, block, int(lowBits(s.dx)%LeafSize), int(lowBits(s.dy)%LeafSize)))
+	} else if quadrants := s.cutQuadrants(level, block); s.err == nil {
+		value, s.err = s.folder.Join(level, quadrants)
 	}
-	if s.known == nil {
-		s.known = map[[4]*Node]*Node{}
-	}
-	s.known[block] = n
-	return n
+	s.known[block] = value
+	return value
 }
 
-func (s *shifter) cutQuadrants(level int, block [4]*Node) *Node {
+func (s *shifter[T]) cutQuadrants(level int, block [4]*Node) (quadrants [4]T) {
 	var grid [4][4]*Node
 	for q, n := range block {
 		for k, kid := range n.Kids() {
 			grid[q&2|k>>1][q&1<<1|k&1] = kid
 		}
 	}
-	var kids [4]*Node
-	for q := range kids {
+	for q := range quadrants {
 		x, y := int(s.dx.Bit(level-1))+q&1, int(s.dy.Bit(level-1))+q>>1
-		kids[q] = s.cut(level-1, [4]*Node{grid[y][x], grid[y][x+1], grid[y+1][x], grid[y+1][x+1]})
+		quadrants[q] = s.cut(level-1, [4]*Node{grid[y][x], grid[y][x+1], grid[y+1][x], grid[y+1][x+1]})
 	}
-	return NewNode(kids[NW], kids[NE], kids[SW], kids[SE])
+	return quadrants
 }
 
-func cutLeaf(block [4]*Node, dx, dy int) *Node {
-	var planes [MaxPlanes]Plane
+func cutLeaf(planes *[MaxPlanes]Plane, block [4]*Node, dx, dy int) []Plane {
 	depth := 0
 	for q, leaf := range block {
-		depth = max(depth, len(leaf.Planes()))
+		for ; depth < len(leaf.Planes()); depth++ {
+			planes[depth] = Plane{}
+		}
 		top := q >> 1 * LeafSize
 		for p := range leaf.Planes() {
 			for y := max(dy, top); y < min(dy, top)+LeafSize; y++ {
@@ -89,7 +121,7 @@ func cutLeaf(block [4]*Node, dx, dy int) *Node {
 			}
 		}
 	}
-	return NewLeaf(planes[:depth]...)
+	return planes[:depth]
 }
 
 // align returns a and b, neither of them empty, as two squares of one level

@@ -104,27 +104,6 @@ func lowBits(v *big.Int) uint64 {
 	return new(big.Int).And(v, new(big.Int).SetUint64(math.MaxUint64)).Uint64()
 }
 
-// Population returns the number of cells that are not dead.
-func (t Tree) Population() *big.Int {
-	known := map[*Node]*big.Int{}
-	var count func(n *Node) *big.Int
-	count = func(n *Node) *big.Int {
-		if n.Count() < math.MaxUint64 {
-			return new(big.Int).SetUint64(n.Count())
-		}
-		sum := known[n]
-		if sum == nil {
-			sum = new(big.Int)
-			for _, kid := range &n.kids {
-				sum.Add(sum, count(kid))
-			}
-			known[n] = sum
-		}
-		return sum
-	}
-	return count(t.root)
-}
-
 // Extent returns the smallest box around the cells that are not dead; all zero if there are none.
 func (t Tree) Extent() (x, y, w, h *big.Int) {
 	if t.root == nil {
@@ -147,9 +126,8 @@ func (t Tree) span(axis int) (start, length *big.Int) {
 func (t Tree) margin(axis, near int) *big.Int {
 	margin := new(big.Int)
 	edge := []*Node{t.root}
-	seen := map[*Node]bool{}
 	halves := func(half int) (kids []*Node) {
-		clear(seen)
+		seen := map[*Node]bool{} // afresh: to clear one that was once large would cost that much at every level
 		for _, n := range edge {
 			for q, kid := range &n.kids {
 				if q&axis == half && kid != nil && !seen[kid] {
