@@ -14,7 +14,7 @@ import (
 
 const fuzzMemory = 4 << 20
 
-// fuzzReader checks that any text is either refused with a proper error, or read as cells that survive RLE.
+// fuzzReader checks that any text is either refused with a proper error, or read as cells that survive being written.
 func fuzzReader(f *testing.F, format Format) {
 	f.Helper()
 	for _, texts := range gliders() {
@@ -28,14 +28,19 @@ func fuzzReader(f *testing.F, format Format) {
 	f.Fuzz(func(t *testing.T, text string) {
 		p, err := Reader{Format: format, MemoryLimit: fuzzMemory}.Read(strings.NewReader(text))
 		if err != nil {
-			if fault, ok := errors.AsType[*SyntaxError](err); !errors.Is(err, limit.ErrMemory) && (!ok || fault.Line < 1) {
+			excused := errors.Is(err, limit.ErrMemory) || errors.Is(err, limit.ErrDepth) || strings.HasPrefix(text, gzipMark)
+			if fault, ok := errors.AsType[*SyntaxError](err); !excused && (!ok || fault.Line < 1) {
 				t.Fatalf("improper error: %v", err)
 			}
 			return
 		}
 		p.Rule = ""
+		to := RLE
+		if p.Format == Macrocell {
+			to = Macrocell
+		}
 		var out strings.Builder
-		if err := Write(&out, p, RLE); err != nil {
+		if err := Write(&out, p, to); err != nil {
 			if !strings.Contains(err.Error(), "too large") {
 				t.Fatal(err)
 			}

@@ -22,12 +22,14 @@ func macrocellCorner(level int) (x, y *big.Int) {
 // stay as records; the others become the tree's own nodes as they come.
 type macrocellReader struct {
 	*decoder
-	records paged[record]     // by number
-	squares paged[*quad.Node] // a record from the leaf level up has its index here as its first part
-	bytes   int64
-	highest uint16 // level so far
-	planes  [quad.MaxPlanes]quad.Plane
-	depth   int // planes from here on are blank
+	records   paged[record]     // by number
+	squares   paged[*quad.Node] // a record from the leaf level up has its index here as its first part
+	batch     quad.Batch
+	bytes     int64
+	hasStates bool   // whether a node of level 1 has come
+	highest   uint16 // level so far
+	planes    [quad.MaxPlanes]quad.Plane
+	depth     int // planes from here on are blank
 }
 
 func readMacrocell(d *decoder) error {
@@ -162,6 +164,7 @@ func (m *macrocellReader) add(r *record, line int) error {
 	case r.level == 0:
 		return fault("a node cannot have level 0")
 	case r.level == 1:
+		m.hasStates = true
 		if state := max(r.parts[0], r.parts[1], r.parts[2], r.parts[3]); state >= 1<<quad.MaxPlanes {
 			return fault("a cell cannot have state %d: the highest is %d", state, 1<<quad.MaxPlanes-1)
 		}
@@ -182,7 +185,7 @@ func (m *macrocellReader) add(r *record, line int) error {
 			n = m.leaf(r)
 		} else {
 			s := &m.squares
-			n = quad.NewNode(*s.at(kids[0].parts[0]), *s.at(kids[1].parts[0]), *s.at(kids[2].parts[0]), *s.at(kids[3].parts[0]))
+			n = m.batch.NewNode(*s.at(kids[0].parts[0]), *s.at(kids[1].parts[0]), *s.at(kids[2].parts[0]), *s.at(kids[3].parts[0]))
 		}
 		r.parts[0] = m.squares.add(n)
 		m.bytes += n.Bytes() + pointerBytes
@@ -197,21 +200,43 @@ func (m *macrocellReader) add(r *record, line int) error {
 
 // leaf returns a leaf with a record's cells at its top left.
 func (m *macrocellReader) leaf(r *record) *quad.Node {
-	clear(m.planes[:m.depth])
+	if r.level == quad.LeafLevel && !m.hasStates {
+		m.paintBitmaps(r)
+		return m.batch.NewLeaf(m.planes[:1]...)
+	}
+	clear(m.planes[:max(m.depth, 1)])
 	m.depth = 1
 	m.paint(r, 0, 0)
-	return quad.NewLeaf(m.planes[:m.depth]...)
+	return m.batch.NewLeaf(m.planes[:m.depth]...)
+}
+
+// paintBitmaps fills the first plane from a leaf's 16 bitmaps. It has no branch
+// on which are empty, so that the waits for their memory overlap.
+func (m *macrocellReader) paintBitmaps(r *record) {
+	var bitmaps [4][4]uint64
+	for q, number := range &r.parts {
+		for k, number := range &m.records.at(number).parts {
+			bitmaps[q&2|k>>1][q&1<<1|k&1] = m.records.at(number).rows()
+		}
+	}
+	const evenBytes, evenPairs = 0x00FF00FF00FF00FF, 0x0000FFFF0000FFFF
+	for y := range bitmaps {
+		b, rows := &bitmaps[y], (*[bitmapSize]uint32)(m.planes[0][y*bitmapSize:])
+		for odd := range 2 {
+			shift := odd * 8 & 8
+			west := b[0]>>shift&evenBytes | b[1]>>shift&evenBytes<<8
+			east := b[2]>>shift&evenBytes | b[3]>>shift&evenBytes<<8
+			upper, lower := west&evenPairs|east&evenPairs<<16, west>>16&evenPairs|east&^evenPairs
+			rows[odd], rows[odd+2], rows[odd+4], rows[odd+6] = uint32(upper), uint32(lower), uint32(upper>>32), uint32(lower>>32)
+		}
+	}
 }
 
 func (m *macrocellReader) paint(r *record, x, y uint) {
 	switch {
 	case r.isBitmap:
-		rows := (*[bitmapSize]uint32)(m.planes[0][y:])
-		top, bottom := r.parts[0], r.parts[1]
-		for i := range bitmapSize / 2 {
-			rows[i] |= top & 0xFF << (x % 32)
-			rows[i+bitmapSize/2] |= bottom & 0xFF << (x % 32)
-			top, bottom = top>>bitmapSize, bottom>>bitmapSize
+		for rows := r.rows(); rows != 0; rows, y = rows>>bitmapSize, y+1 {
+			m.planes[0][y] |= uint32(uint8(rows)) << x
 		}
 	case r.level == 1:
 		for q, state := range &r.parts {

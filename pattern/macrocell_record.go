@@ -32,6 +32,8 @@ func bitmapRecord(rows uint64) record {
 	return record{parts: [4]uint32{uint32(rows), uint32(rows >> 32)}, level: bitmapLevel, isBitmap: true}
 }
 
+func (r *record) rows() uint64 { return uint64(r.parts[0]) | uint64(r.parts[1])<<32 }
+
 // lineWindow is text from the start of a line on. It is longer than any node,
 // and a word can be loaded at any uint8 index with no bounds check.
 type lineWindow [math.MaxUint8 + 8]byte
@@ -110,7 +112,7 @@ func (r *record) appendLine(out []byte) []byte {
 		}
 		return append(out, '\n')
 	}
-	for rows := uint64(r.parts[0]) | uint64(r.parts[1])<<32; rows != 0; rows >>= bitmapSize {
+	for rows := r.rows(); rows != 0; rows >>= bitmapSize {
 		// Byte x of live is 1 if bit x of the row is.
 		live := (rows&0xFF*eachByte&0x8040201008040201 + 0x7F*eachByte) >> 7 & eachByte
 		end := len(out) + bits.Len8(uint8(rows))

@@ -166,7 +166,7 @@ func (n *numbering) number(r record) uint32 {
 // find returns the slot that holds a record, or else the free one that should.
 func (n *numbering) find(r *record) (slot *uint32, tag uint32) {
 	const odd = 0x9E3779B97F4A7C15
-	north, south := uint64(r.parts[0])|uint64(r.parts[1])<<32, uint64(r.parts[2])|uint64(r.parts[3])<<32
+	north, south := r.rows(), uint64(r.parts[2])|uint64(r.parts[3])<<32
 	high, low := bits.Mul64(north^n.seed[0], south^n.seed[1])
 	hash := uint32((high ^ low + uint64(r.level)) * odd >> 32)
 	mask := uint32(len(n.slots) - 1)

@@ -53,15 +53,20 @@ type Node struct {
 
 // NewLeaf returns a leaf with a copy of planes, lowest state bit first, or nil if they are empty.
 func NewLeaf(planes ...Plane) *Node {
-	for len(planes) > 0 && planes[len(planes)-1] == (Plane{}) {
-		planes = planes[:len(planes)-1]
-	}
-	if len(planes) == 0 {
+	if planes = trimmed(planes); len(planes) == 0 {
 		return nil
 	}
 	leaf := allocateLeaf(len(planes))
 	copy(leaf.planes, planes)
 	return leaf.sealed()
+}
+
+// trimmed returns planes up to the highest that is not empty.
+func trimmed(planes []Plane) []Plane {
+	for len(planes) > 0 && planes[len(planes)-1] == (Plane{}) {
+		planes = planes[:len(planes)-1]
+	}
+	return planes
 }
 
 // allocateLeaf returns a blank leaf, in one allocation if it has two states.
@@ -113,17 +118,24 @@ func NewNode(nw, ne, sw, se *Node) *Node {
 	if nw == nil && ne == nil && sw == nil && se == nil {
 		return nil
 	}
-	n := &Node{kids: [4]*Node{nw, ne, sw, se}}
+	return new(Node).join(nw, ne, sw, se)
+}
+
+// join fills in a blank node.
+func (n *Node) join(nw, ne, sw, se *Node) *Node {
+	n.kids[NW], n.kids[NE], n.kids[SW], n.kids[SE] = nw, ne, sw, se
+	var leaves float32
 	for _, kid := range &n.kids {
 		if kid == nil {
 			continue
 		}
 		sum, carry := bits.Add64(n.population, kid.population, 0)
 		n.population = sum | -carry
-		n.leaves = float32(min(float64(n.leaves)+float64(kid.leaves), math.MaxFloat32))
+		leaves += kid.leaves
 		n.level = kid.level + 1
 		n.maxState = max(n.maxState, kid.maxState)
 	}
+	n.leaves = min(leaves, math.MaxFloat32)
 	return n
 }
 

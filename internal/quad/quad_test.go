@@ -249,3 +249,22 @@ func TestDeepSharedTree(t *testing.T) {
 		t.Error("erasing does not undo an overlay")
 	}
 }
+
+func TestHugePopulations(t *testing.T) {
+	lifetest.Check(t, func(t *rapid.T) {
+		nodes := []*quad.Node{nil, quad.NewLeaf(quad.Plane{7}), quad.NewLeaf(quad.Plane{math.MaxUint32, 5})}
+		counts := []*big.Int{num(0), num(3), num(34)}
+		for range rapid.IntRange(20, 150).Draw(t, "levels") {
+			above, sums := []*quad.Node{nil}, []*big.Int{num(0)}
+			for range 2 {
+				a, b := rapid.IntRange(0, 2).Draw(t, "a"), rapid.IntRange(0, 2).Draw(t, "b")
+				above = append(above, quad.NewNode(nodes[1], nodes[a], nodes[b], nodes[2]))
+				sums = append(sums, add(add(counts[1], counts[a]), add(counts[b], counts[2])))
+			}
+			nodes, counts = above, sums
+		}
+		if got := quad.NewTree(nodes[1], num(0), num(0)).Population(); got.Cmp(counts[1]) != 0 {
+			t.Fatalf("got %v, want %v", got, counts[1])
+		}
+	})
+}
