@@ -88,3 +88,12 @@ func FuzzParseSize(f *testing.F) {
 		}
 	})
 }
+
+func TestFormatSize(t *testing.T) {
+	for bytes, want := range map[int64]string{20: "20", 1536 << 10: "1536KiB", 512 << 20: "512MiB", 5e8: "500MB", 4 << 30: "4GiB"} {
+		got := FormatSize(bytes)
+		if back, err := ParseSize(got); got != want || back != bytes {
+			t.Errorf("%d is written %s and read as %d (%v), want %s", bytes, got, back, err, want)
+		}
+	}
+}

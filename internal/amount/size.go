@@ -3,6 +3,7 @@ package amount
 import (
 	"errors"
 	"math/big"
+	"strconv"
 	"strings"
 )
 
@@ -43,4 +44,14 @@ func bytesIn(unit string) int64 {
 		}
 	}
 	return 0
+}
+
+// FormatSize writes a positive number of bytes so that [ParseSize] reads it back exactly.
+func FormatSize(bytes int64) string {
+	for _, unit := range []string{"TiB", "GiB", "GB", "MiB", "MB", "KiB"} {
+		if size := bytesIn(strings.ToLower(unit)); bytes%size == 0 {
+			return strconv.FormatInt(bytes/size, 10) + unit
+		}
+	}
+	return strconv.FormatInt(bytes, 10)
 }

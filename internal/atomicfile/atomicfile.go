@@ -32,6 +32,12 @@ func Check(name string) error {
 	return errors.Join(temp.Close(), os.Remove(temp.Name()))
 }
 
+// IsStream reports whether the name leads to something that is written in place, such as a pipe or a device.
+func IsStream(name string) bool {
+	t, err := locate(name)
+	return err == nil && t.inPlace
+}
+
 // Write gives the named file what fill writes. If anything fails or ctx ends, an older file stays whole.
 func Write(ctx context.Context, name string, fill func(io.Writer) error) error {
 	t, err := locate(name)

@@ -3,6 +3,7 @@
 // Each subcommand has a file of its own, and is built from shared parts: flags.go has the
 // common flags, seed.go reads the seed, output.go writes patterns, and console.go and
 // progress.go talk to the user. errors.go turns what went wrong into a message and an exit status.
+// memory.go keeps the process within --memory, and partial.go and resume.go keep an unfinished run.
 package cli
 
 import (
@@ -37,8 +38,8 @@ func newRoot(c *console) *cobra.Command {
 		Short: "Conway's Game of Life on an infinite board",
 		Long: `Conway's Game of Life on an infinite board.
 
-A seed is a pattern in RLE, in plaintext (.cells), or as a grid of X for live
-and - for dead. It comes from a file or a pipe.`,
+A seed is a pattern in RLE, macrocell or plaintext (.cells), or a grid of X for
+live and - for dead. It comes from a file or a pipe, and may be gzipped.`,
 		Example: `  echo "X X X" | life run             tick a blinker once
   life run acorn.rle -n 5206          print generation 5206
   life info acorn.rle                 describe a pattern

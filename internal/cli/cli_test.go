@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/gameoflife/gameoflife"
 )
 
 func TestMain(m *testing.M) {
@@ -96,9 +98,31 @@ func TestProgressLine(t *testing.T) {
 }
 
 func TestBrief(t *testing.T) {
-	for n, want := range map[int64]string{0: "0", 999: "999", -100000: "-100,000", 1234567: "1,234,567", 1 << 60: "1.153e+18"} {
+	for n, want := range map[int64]string{0: "0", 999: "999", -100000: "-100,000", 1234567: "1,234,567", 1 << 60: "1.153e18"} {
 		if got := brief(big.NewInt(n)); got != want {
 			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestDescribeRun(t *testing.T) {
+	googol := new(big.Int).Exp(big.NewInt(10), big.NewInt(100), nil)
+	now := gameoflife.Stats{Generation: big.NewInt(2000), Engine: gameoflife.Tiles, Memory: 3 << 20}
+	if label, done := describeRun(now, big.NewInt(1000), big.NewInt(5000)); label != "generation 2,000, tiles, 3 MiB" || done != 0.25 {
+		t.Errorf("got %q and %v", label, done)
+	}
+	now.Generation, now.Engine = new(big.Int).Lsh(big.NewInt(1), 200), gameoflife.HashLife
+	if label, done := describeRun(now, new(big.Int), googol); label != "generation 1.607e60 of 1.000e100, hashlife, 3 MiB" || done >= 0 {
+		t.Errorf("got %q and %v", label, done)
+	}
+}
+
+func TestPartialNames(t *testing.T) {
+	for file, want := range map[string]string{
+		"ash.rle": "ash", "ash.rle.gz": "ash", "ash.GZ": "ash", "ash": "ash", "v1.2/ash": "v1.2/ash", "a.b.mc": "a.b", ".ash": ".ash",
+	} {
+		if got := (&output{file: file}).partial().file; got != want+".partial.mc" {
+			t.Errorf("%s has %s, want %s.partial.mc", file, got, want)
 		}
 	}
 }

@@ -58,9 +58,14 @@ func (c *console) printText(ctx context.Context, text string) error {
 // noticef tells the user something that is neither a result nor an error.
 func (c *console) noticef(format string, args ...any) {
 	if !c.quiet {
-		defer c.progress.hide()()
-		fmt.Fprintln(os.Stderr, c.paint(yellow, "life:"), printable(fmt.Sprintf(format, args...)))
+		c.warnf(format, args...)
 	}
+}
+
+// warnf tells the user, even under --quiet, of a failure that does not end the command.
+func (c *console) warnf(format string, args ...any) {
+	defer c.progress.hide()()
+	fmt.Fprintln(os.Stderr, c.paint(yellow, "life:"), printable(fmt.Sprintf(format, args...)))
 }
 
 // begin names the work that starts now, for the progress bar. It returns the function that ends it.

@@ -12,6 +12,8 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/amount"
+	"github.com/gameoflife/gameoflife/internal/interrupt"
+	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
@@ -20,13 +22,24 @@ const (
 	exitDone        = 0
 	exitFailed      = 1 // bad input, a limit passed or a failed write
 	exitUsage       = 2
-	exitInterrupted = 130
+	exitInterrupted = interrupt.ExitStatus
 )
 
 // usageError is a mistake in the command line itself.
 type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// advisedError is an error, and the lines that follow it to say what to do next.
+type advisedError struct {
+	error
+
+	advice []string
+}
+
+func (e *advisedError) Unwrap() error { return e.error }
+
+func advise(err error, lines ...string) error { return &advisedError{err, lines} }
 
 // flagError rewords a flag that did not parse. It is wrong usage, unless it only passes a limit.
 func flagError(err error) error {
@@ -70,8 +83,15 @@ func (c *console) report(err error, command string) int {
 		message += "; --memory raises the limit"
 	case errors.Is(err, pattern.ErrInputLimit):
 		message += "; --input-limit raises the limit"
+	case errors.Is(err, limit.ErrDepth) && errors.As(err, new(*stoppedError)):
+		message += "; ask for an earlier generation"
 	}
 	fmt.Fprintln(os.Stderr, c.paint(red, "life:"), printable(message))
+	if advised, ok := errors.AsType[*advisedError](err); ok {
+		for _, line := range advised.advice {
+			fmt.Fprintln(os.Stderr, printable(line))
+		}
+	}
 	if status == exitUsage {
 		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", command)
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -21,11 +22,12 @@ var (
 	engineChoices = []string{
 		"auto\tthe fastest for the pattern",
 		"tiles\tbit-packed tiles, on all cores",
+		"hashlife\tleaps through regular patterns",
 		"sweep\tclassic: mark, then flip",
 		"rows\tclassic: row by row",
 		"radial\tclassic: ring by ring",
 	}
-	formatChoices = []string{"grid\tX and -", "rle\trun-length encoded", "cells\tplaintext, O and ."}
+	formatChoices = []string{"grid\tX and -", "rle\trun-length encoded", "cells\tplaintext, O and .", "macrocell\ta quadtree, for huge patterns"}
 	ruleChoices   = []string{"B3/S23\tConway's Life", "B36/S23\tHighLife", "B3678/S34678\tDay & Night", "B2/S\tSeeds"}
 	sizeChoices   = []string{"256MiB", "1GiB", "4GiB", "16GiB"}
 )
@@ -145,6 +147,14 @@ func parseStride(s string) (*big.Int, error) {
 		return nil, errors.New("it must be at least 1")
 	}
 	return n, err
+}
+
+func parseInterval(s string) (time.Duration, error) {
+	interval, err := time.ParseDuration(strings.ToLower(strings.TrimSpace(s)))
+	if err != nil || interval <= 0 {
+		return 0, errors.New("write a time with its unit, such as 30s, 10m or 1h30m")
+	}
+	return interval, nil
 }
 
 // parseText refuses the empty value that an unset shell variable leaves.

@@ -32,6 +32,9 @@ SEED is a pattern file, or - or nothing for piped input.`,
 			if asJSON {
 				return c.printJSON(cmd.Context(), summarise(s.Pattern))
 			}
+			if s.origin != nil {
+				s.Comments = append(s.Comments, s.origin.String())
+			}
 			return c.printText(cmd.Context(), describe(s.Pattern))
 		},
 	}

@@ -3,9 +3,13 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/atomicfile"
@@ -16,9 +20,22 @@ import (
 type output struct {
 	file   string         // "" or "-" is standard output
 	format pattern.Format // "" until settled, unless --format gave it
+	memory int64          // the limit for writing
 }
 
 func (o *output) toFile() bool { return o.file != "" && o.file != "-" }
+
+// nameParts splits the file's name, as into "runs/ash", ".rle" and ".gz".
+func (o *output) nameParts() (name, extension, compression string) {
+	if last := filepath.Ext(o.file); strings.EqualFold(last, ".gz") {
+		compression = last
+	}
+	name = strings.TrimSuffix(o.file, compression)
+	if extension = filepath.Ext(name); extension == filepath.Base(name) {
+		extension = "" // the dot only hides the file
+	}
+	return strings.TrimSuffix(name, extension), extension, compression
+}
 
 // check finds out before any long work whether the file can be written.
 func (o *output) check() error {
@@ -30,12 +47,16 @@ func (o *output) check() error {
 
 // settle chooses the format: by --format, else the file's extension, else the seed's.
 func (o *output) settle(c *console, s *seed) {
+	o.memory = s.budget.limit
 	byName, known := pattern.FormatForFile(o.file)
 	if known {
 		o.format = cmp.Or(o.format, byName)
 	} else if o.format == "" {
 		o.format = s.Format
-		if extension := filepath.Ext(o.file); extension != "" {
+		if s.origin != nil {
+			o.format = s.origin.format
+		}
+		if _, extension, _ := o.nameParts(); extension != "" {
 			c.noticef("%s names no format, so %s is written as %s; --format chooses another", extension, o.file, o.format)
 		}
 	}
@@ -54,12 +75,47 @@ func (o *output) write(ctx context.Context, c *console, p pattern.Pattern) error
 	if !o.toFile() {
 		return o.print(ctx, c, p)
 	}
-	return o.fileError(atomicfile.Write(ctx, o.file, func(w io.Writer) error { return pattern.Write(w, p, o.format) }))
+	return o.fileError(atomicfile.Write(ctx, o.file, func(w io.Writer) error {
+		if _, _, compression := o.nameParts(); compression == "" {
+			return o.encode(w, p)
+		}
+		packed := gzip.NewWriter(w)
+		if err := o.encode(packed, p); err != nil {
+			return err
+		}
+		return packed.Close()
+	}))
 }
 
 // print sends p to standard output.
 func (o *output) print(ctx context.Context, c *console, p pattern.Pattern) error {
-	return c.print(ctx, func(w io.Writer) error { return pattern.Write(w, p, o.format) })
+	return c.print(ctx, func(w io.Writer) error { return o.encode(w, p) })
+}
+
+func (o *output) encode(w io.Writer, p pattern.Pattern) error {
+	watched := watchedWriter{Writer: w}
+	err := pattern.Writer{MemoryLimit: o.memory}.Write(&watched, p, o.format)
+	if err != nil && !watched.used && !errors.Is(err, gameoflife.ErrMemoryLimit) {
+		return formatError{err}
+	}
+	return err
+}
+
+// formatError says that a format cannot hold a pattern, wherever it is written.
+type formatError struct{ error }
+
+func (e formatError) Unwrap() error { return e.error }
+
+// watchedWriter tells a refusal, which comes before the first byte, from a failed write.
+type watchedWriter struct {
+	io.Writer
+
+	used bool
+}
+
+func (w *watchedWriter) Write(p []byte) (int, error) {
+	w.used = true
+	return w.Writer.Write(p)
 }
 
 func (o *output) fileError(err error) error {

@@ -14,6 +14,9 @@ import (
 const (
 	progressDelay  = time.Second
 	progressPeriod = 100 * time.Millisecond
+
+	barFrame    = len("[] 100%  ")
+	shortestBar = 5
 )
 
 // task says how some work stands: in words, and as the part that is done, which is
@@ -34,6 +37,7 @@ type progress struct {
 func (p *progress) begin(t task) (end func()) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	outer, outerBegan := p.task, p.began
 	p.task, p.began = t, time.Now()
 	if p.timer == nil {
 		p.timer = time.AfterFunc(progressDelay, p.draw)
@@ -41,7 +45,7 @@ func (p *progress) begin(t task) (end func()) {
 	return func() {
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		p.task = nil
+		p.task, p.began = outer, outerBegan
 		p.erase()
 	}
 }
@@ -98,9 +102,12 @@ func progressLine(label string, done float64, elapsed time.Duration, width int) 
 		done = min(done, 1)
 		// Beyond a few days an estimate says nothing.
 		if left := elapsed.Seconds() * (1 - done) / done; left < 100*3600 {
-			line += fmt.Sprintf(", about %v left", time.Duration(left+1)*time.Second)
+			if estimate := fmt.Sprintf(", about %v left", time.Duration(left+1)*time.Second); len(line+estimate)+barFrame+shortestBar <= width {
+				line += estimate
+			}
 		}
-		length := min(width/4, 30)
+		// The bar gives way to the words.
+		length := min(width/4, 30, max(width-len(line)-barFrame, shortestBar))
 		filled := int(done * float64(length))
 		line = fmt.Sprintf("[%-*s] %3d%%  %s", length, strings.Repeat("=", filled), int(done*100), line)
 	}
@@ -110,7 +117,7 @@ func progressLine(label string, done float64, elapsed time.Duration, width int) 
 // brief writes a number in at most fifteen columns.
 func brief(n *big.Int) string {
 	if len(n.String()) > 12 {
-		return new(big.Float).SetInt(n).Text('e', 3)
+		return strings.Replace(new(big.Float).SetInt(n).Text('e', 3), "e+", "e", 1)
 	}
 	return grouped(n)
 }

@@ -3,21 +3,24 @@ package cli
 import (
 	"context"
 	"math/big"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/atomicfile"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
 type runCommand struct {
-	console *console
-	seed    seedFlags
-	span    spanFlags
-	engine  engineFlags
-	output  output
-	every   *big.Int
-	json    bool
+	console    *console
+	seed       seedFlags
+	span       spanFlags
+	engine     engineFlags
+	output     output
+	every      *big.Int
+	checkpoint time.Duration
+	json       bool
 }
 
 func newRun(c *console) *cobra.Command {
@@ -28,11 +31,15 @@ func newRun(c *console) *cobra.Command {
 		Long: `Advance a pattern and print the result, in the seed's format.
 
 SEED is a pattern file, or - or nothing for piped input.
-Counts may be written 1000000, 1_000_000, 1,000,000, 1e6 or 2^20.`,
+Counts may be written 1000000, 1_000_000, 1,000,000, 1e6, 2^20 or 10^100.
+
+If a run with -o NAME.EXT is interrupted or meets a limit, it saves its last
+complete generation as NAME.partial.mc, and prints the command that resumes.`,
 		Example: `  echo "X X X" | life run                tick a blinker once
   life run toad.txt -n 4 --every 1       show each generation
   life run soup.rle -n 1e6 -o ash.rle    save the result
   life run ash.rle --to 2^21 --json      go on, and print only a summary
+  life run gun.rle -n 10^100 -o far.mc   leap
   life run seed.rle --rule B36/S23       play by other rules`,
 		RunE: func(cmd *cobra.Command, args []string) error { return r.run(cmd.Context(), args) },
 	}
@@ -40,6 +47,8 @@ Counts may be written 1000000, 1_000_000, 1,000,000, 1e6 or 2^20.`,
 	r.span.add(cmd)
 	addFlag(cmd, flag{name: "every", usage: "print the seed, every `N`th generation and the last"}, &r.every, parseStride)
 	addFlag(cmd, flag{name: "output", short: "o", usage: "write the result to `FILE`", files: true}, &r.output.file, parseText)
+	addFlag(cmd, flag{name: "checkpoint", usage: "save the run beside -o at this `INTERVAL`, as in 10m", choices: []string{"1m", "10m", "1h"}},
+		&r.checkpoint, parseInterval)
 	addFormatFlag(cmd, &r.output.format)
 	addJSONFlag(cmd, &r.json)
 	r.seed.add(cmd)
@@ -60,25 +69,27 @@ func (r *runCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	g, err := s.start(r.engine, last)
-	if err != nil {
-		return err
-	}
 	r.output.settle(r.console, s)
 	if r.output.toFile() || !r.json {
 		r.output.warnOfLoss(r.console, s)
 	}
-	result, engine, err := r.play(ctx, g, s.Pattern)
+	g, err := s.start(r.engine, last)
 	if err != nil {
 		return err
 	}
+	kept := r.newPartial(s, last)
+	if err := r.play(ctx, g, s, kept); err != nil {
+		return r.rescue(ctx, g, kept, err)
+	}
+	result := r.dress(s, g.release(), last)
 	if r.output.toFile() || !r.json {
 		if err := r.output.write(ctx, r.console, result); err != nil {
-			return err
+			return r.rescue(ctx, g, kept, err)
 		}
 	}
+	kept.discard()
 	if r.json || r.every != nil && r.output.toFile() {
-		return r.show(ctx, result, engine)
+		return r.show(ctx, result, g.engine())
 	}
 	return nil
 }
@@ -91,35 +102,48 @@ func (r *runCommand) check() error {
 	if err := r.span.check(); err != nil {
 		return err
 	}
-	return r.output.check()
+	if r.checkpoint > 0 && !r.canSave() {
+		return usagef("--checkpoint needs -o with a file, beside which it saves NAME.partial.mc")
+	}
+	if err := r.output.check(); err != nil || r.checkpoint == 0 {
+		return err
+	}
+	return r.output.partial().check()
 }
 
+// canSave reports whether the run has a place for its partial file.
+func (r *runCommand) canSave() bool { return r.output.toFile() && !atomicfile.IsStream(r.output.file) }
+
 // play runs the game to its end, showing the generations before it that --every asks for.
-// It returns p with the last generation's cells, and the engine that got there.
-func (r *runCommand) play(ctx context.Context, g *game, p pattern.Pattern) (pattern.Pattern, gameoflife.Engine, error) {
+func (r *runCommand) play(ctx context.Context, g *game, s *seed, kept *partial) error {
 	defer r.console.begin(g.task())()
-	p.Format = r.output.format
-	for next := g.first; ; next = new(big.Int).Add(next, r.every) {
-		atEnd := r.every == nil || next.Cmp(g.last) >= 0
-		if atEnd {
-			next = g.last
+	for now := g.first; r.every != nil && now.Cmp(g.last) < 0; now = nextMultiple(now, s.began(), r.every) {
+		if err := kept.advance(ctx, g, now); err != nil {
+			return err
 		}
-		if err := g.advanceTo(ctx, next); err != nil {
-			return p, "", err
-		}
-		now := p
-		now.Board, now.Generation = g.Board(), next
-		if atEnd {
-			return now, g.engine(), nil
-		}
-		err := r.show(ctx, now, g.engine())
+		err := r.show(ctx, r.dress(s, g.board(), now), g.engine())
 		if err == nil && !r.json {
 			err = r.console.printText(ctx, "\n")
 		}
 		if err != nil {
-			return p, "", err
+			return err
 		}
 	}
+	return kept.advance(ctx, g, g.last)
+}
+
+// nextMultiple returns the first generation after now that is a whole number of strides from start.
+func nextMultiple(now, start, stride *big.Int) *big.Int {
+	next := new(big.Int).Sub(now, start)
+	next.Sub(stride, next.Mod(next, stride))
+	return next.Add(next, now)
+}
+
+// dress gives a generation's cells all that the seed's file said about them.
+func (r *runCommand) dress(s *seed, board gameoflife.Board, generation *big.Int) pattern.Pattern {
+	p := s.Pattern
+	p.Board, p.Generation, p.Format = board, generation, r.output.format
+	return p
 }
 
 // show prints one generation.

@@ -8,10 +8,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math"
 	"math/big"
 	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -30,7 +28,9 @@ type seed struct {
 	source  string // what messages call it
 	rules   gameoflife.Rules
 	ruleErr error // why the rule cannot be run; the pattern can still be described or converted
-	memory  int64
+	budget  *budget
+	file    fs.FileInfo // what it was read from
+	origin  *origin     // nil unless it is the partial file of a run
 }
 
 // seedFlags are the flags of every command that reads a seed.
@@ -46,6 +46,8 @@ func (f *seedFlags) add(cmd *cobra.Command) {
 	addFlag(cmd, flag{name: "input-limit", usage: "read at most `SIZE` (default: 1GiB)", choices: sizeChoices},
 		&f.inputLimit, amount.ParseSize)
 }
+
+const defaultInputLimit = 1 << 30
 
 // takesSeed gives cmd one optional argument, the seed.
 func takesSeed(cmd *cobra.Command) {
@@ -76,8 +78,7 @@ func (f *seedFlags) load(ctx context.Context, c *console, args []string) (*seed,
 			return nil, err
 		}
 	}
-	s := &seed{source: "standard input", memory: cmp.Or(f.memory, limit.DefaultMemory())}
-	limitGarbage(s.memory)
+	s := &seed{source: "standard input", budget: newBudget(cmp.Or(f.memory, limit.DefaultMemory()))}
 	open := func() (*os.File, error) { return os.Stdin, nil }
 	switch {
 	case len(args) > 0 && args[0] != "-":
@@ -94,13 +95,17 @@ func (f *seedFlags) load(ctx context.Context, c *console, args []string) (*seed,
 			return err
 		}
 		defer file.Close()
-		s.Pattern, err = readFile(c, file, pattern.Reader{InputLimit: f.inputLimit, MemoryLimit: s.memory})
+		if s.file, err = file.Stat(); err != nil {
+			return err
+		}
+		s.Pattern, err = readFile(c, file, s.file, pattern.Reader{InputLimit: cmp.Or(f.inputLimit, defaultInputLimit), MemoryLimit: s.budget.limit})
 		return err
 	})
 	if err != nil {
 		return nil, readError(s.source, err)
 	}
 	s.Generation = cmp.Or(s.Generation, new(big.Int))
+	s.takeOrigin()
 	if s.Rule = cmp.Or(f.rule, s.Rule); s.Rule != "" {
 		s.rules, s.ruleErr = gameoflife.ParseRules(s.Rule)
 	}
@@ -110,20 +115,7 @@ func (f *seedFlags) load(ctx context.Context, c *console, args []string) (*seed,
 	return s, nil
 }
 
-// limitGarbage has the collector work harder as the process nears its limit.
-// The reader and the engines count only what they hold, not what they have dropped.
-func limitGarbage(memory int64) {
-	const runtimeShare = 32 << 20
-	if memory < math.MaxInt64/2 {
-		debug.SetMemoryLimit(min(memory+memory/8+runtimeShare, debug.SetMemoryLimit(-1)))
-	}
-}
-
-func readFile(c *console, file *os.File, reader pattern.Reader) (pattern.Pattern, error) {
-	info, err := file.Stat()
-	if err != nil {
-		return pattern.Pattern{}, err
-	}
+func readFile(c *console, file *os.File, info fs.FileInfo, reader pattern.Reader) (pattern.Pattern, error) {
 	if info.IsDir() {
 		return pattern.Pattern{}, errors.New("it is a folder; name a pattern file in it")
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -29,9 +30,13 @@ func TestAnEndlessRunStopsCleanly(t *testing.T) {
 	}{
 		"Ctrl-C":      {func(p *os.Process, _ io.Closer) error { return p.Signal(os.Interrupt) }, 130, "life: interrupted"},
 		"SIGTERM":     {func(p *os.Process, _ io.Closer) error { return p.Signal(syscall.SIGTERM) }, 130, "life: interrupted"},
+		"hangup":      {func(p *os.Process, _ io.Closer) error { return p.Signal(syscall.SIGHUP) }, 130, "life: interrupted"},
 		"closed pipe": {func(_ *os.Process, stdout io.Closer) error { return stdout.Close() }, 1, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
+			if name == "hangup" && signal.Ignored(syscall.SIGHUP) {
+				t.Skip("the tests run under nohup")
+			}
 			folder := t.TempDir()
 			kept := filepath.Join(folder, "kept.rle")
 			must(t, os.WriteFile(kept, []byte("old"), 0o600))
@@ -50,6 +55,11 @@ func TestAnEndlessRunStopsCleanly(t *testing.T) {
 				t.Errorf("got %v and %q, want status %d and %q", err, &stderr, tt.status, tt.says)
 			}
 			text, _ := os.ReadFile(kept)
+			_, err = os.Stat(filepath.Join(folder, "kept.partial.mc"))
+			if saved := err == nil; saved != (tt.status == 130) {
+				t.Errorf("status %d, but the partial file gives %v", tt.status, err)
+			}
+			_ = os.Remove(filepath.Join(folder, "kept.partial.mc"))
 			if all, _ := os.ReadDir(folder); string(text) != "old" || len(all) != 1 {
 				t.Errorf("the file holds %q, and its folder %v", text, all)
 			}

@@ -7,15 +7,54 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 )
 
-// Context returns a context that ends at the first Ctrl-C or SIGTERM. A second one kills the process.
+// ExitStatus is that of an interrupted program.
+const ExitStatus = 130
+
+const (
+	echo     = 100 * time.Millisecond // programs such as timeout send their one signal twice
+	patience = time.Second            // for cleaning up after a second signal
+)
+
+type graceKey struct{}
+
+// Context returns a context that ends at the first Ctrl-C, SIGTERM or hangup. A second one
+// ends its [Grace] too, and a second later the process, if that has not ended by itself.
 // From now on, a write to a closed pipe fails like any other, rather than kill the process.
 func Context() context.Context {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	return watch(signals, func() { os.Exit(ExitStatus) })
+}
+
+func watch(signals <-chan os.Signal, exit func()) context.Context {
+	grace, endGrace := context.WithCancel(context.Background())
+	ctx, stop := context.WithCancel(context.WithValue(grace, graceKey{}, grace))
+	go func() {
+		<-signals
+		first := time.Now()
+		stop()
+		for <-signals; time.Since(first) < echo; {
+			<-signals
+		}
+		endGrace()
+		time.AfterFunc(patience, exit)
+	}()
 	return ctx
+}
+
+// Grace returns the context for saving what ctx interrupts. Only a second signal ends it.
+func Grace(ctx context.Context) context.Context {
+	if grace, ok := ctx.Value(graceKey{}).(context.Context); ok {
+		return grace
+	}
+	return context.WithoutCancel(ctx)
 }
 
 // Do waits for work that cannot be cancelled, such as a read from a pipe. If ctx ends first,
