@@ -5,8 +5,12 @@
 //
 //	go run ./bench [-runs N] [-life PATH] [class...]
 //
+// The classes are soups, leaps and collection. The last two read the patterns
+// of Debian's golly package, or of the folder that GOLLY_PATTERNS names.
+//
 // Each time is that of a whole process, reading included, and the best of
 // several runs made in turn. Every run must end with the same population.
+// Ratio is bgolly's time over life's; memory ratio is life's peak over bgolly's.
 package main
 
 import (
@@ -54,6 +58,7 @@ func bench(binary string, runs int, asked []string) error {
 	if binary == "" {
 		binary = filepath.Join(dir, "life.exe") // Windows needs the suffix, and other systems ignore it
 		build := exec.CommandContext(ctx, "go", "build", "-o", binary, "github.com/gameoflife/gameoflife/cmd/life")
+		build.Env = append(os.Environ(), "CGO_ENABLED=0")
 		if output, err := build.CombinedOutput(); err != nil {
 			return fmt.Errorf("building life: %w\n%s", err, output)
 		}
@@ -86,9 +91,9 @@ func chooseClasses(asked []string) ([]string, error) {
 }
 
 func printTable(ctx context.Context, class, binary, dir string, runs int) error {
-	fmt.Println("| Workload | Generations | bgolly | life | life, one thread | Ratio | bgolly memory | life memory |")
-	fmt.Println("|---|--:|--:|--:|--:|--:|--:|--:|")
-	var logSum, rows float64
+	fmt.Println("| Workload | Generations | bgolly | life | life, one thread | Ratio | bgolly memory | life memory | Memory ratio |")
+	fmt.Println("|---|--:|--:|--:|--:|--:|--:|--:|--:|")
+	var speeds, speedsAlone, memories []float64
 	for _, w := range workloads {
 		if w.class != class {
 			continue
@@ -103,12 +108,32 @@ func printTable(ctx context.Context, class, binary, dir string, runs int) error 
 		}
 		theirs, ours, alone := results[0], results[1], results[2]
 		ratio := theirs.time.Seconds() / ours.time.Seconds()
-		logSum, rows = logSum+math.Log(ratio), rows+1
-		fmt.Printf("| %v | %d | %.2f s | %.3f s | %.3f s | %.1fx | %s | %s |\n", w.source, w.generations,
-			theirs.time.Seconds(), ours.time.Seconds(), alone.time.Seconds(), ratio, megabytes(theirs.peak), megabytes(ours.peak))
+		memory := float64(ours.peak) / float64(theirs.peak)
+		speeds, memories = append(speeds, ratio), append(memories, memory)
+		fmt.Printf("| %v | %d | %.2f s | %.3f s | %.3f s | %.1fx | %s | %s | %s |\n", w.source, w.generations,
+			theirs.time.Seconds(), ours.time.Seconds(), alone.time.Seconds(), ratio,
+			megabytes(theirs.peak), megabytes(ours.peak), share(memory))
+		speedsAlone = append(speedsAlone, theirs.time.Seconds()/alone.time.Seconds())
 	}
-	fmt.Printf("| Geometric mean of %s | | | | | **%.1fx** | | |\n\n", class, math.Exp(logSum/rows))
+	fmt.Printf("| Geometric mean of %s | | | | %.1fx | **%.1fx** | | | **%s** |\n\n", class,
+		geometricMean(speedsAlone), geometricMean(speeds), share(geometricMean(memories)))
 	return nil
+}
+
+func geometricMean(ratios []float64) float64 {
+	var sum float64
+	for _, ratio := range ratios {
+		sum += math.Log(ratio)
+	}
+	return math.Exp(sum / float64(len(ratios)))
+}
+
+// share writes life's memory as a part of bgolly's, which is 0/0 where the system does not tell.
+func share(ratio float64) string {
+	if math.IsNaN(ratio) {
+		return "n/a"
+	}
+	return fmt.Sprintf("%.2f", ratio)
 }
 
 func megabytes(bytes int64) string {

@@ -2,10 +2,12 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"path"
 	"path/filepath"
 	"strconv"
 )
@@ -24,6 +26,37 @@ var workloads = []workload{
 	{"soups", soup{2048, "B3/S23"}, 8192, "QuickLife", 8192},
 	{"soups", soup{4096, "B3/S23"}, 1024, "QuickLife", 1024},
 	{"soups", soup{8192, "B3/S23"}, 128, "QuickLife", 128},
+
+	{"leaps", soup{1024, "B3/S23"}, 1 << 17, "QuickLife", 1 << 17},
+	{"leaps", golly("HashLife/unlimited-novelty.mc"), 1 << 17, "HashLife", 1 << 13},
+	{"leaps", golly("HashLife/metapixel-parity64.mc.gz"), 1 << 22, "HashLife", 1 << 22},
+	{"leaps", golly("HashLife/linear-propagator-p237228340.mc.gz"), 1 << 23, "HashLife", 1 << 19},
+	{"leaps", golly("HashLife/demonoid-c512-hashlife-friendly.mc.gz"), 1 << 20, "HashLife", 1 << 20},
+	{"leaps", golly("HashLife/catacryst.mc"), 1 << 30, "HashLife", 1 << 26},
+	{"leaps", golly("Life/Signal-Circuitry/Turing-Machine-3-state.rle"), 1 << 40, "HashLife", 1 << 40},
+
+	// The rest of Golly's HashLife folder, bar wolfram22.mc, whose rule is not Life-like.
+	// Each runs until bgolly needs about one to three seconds, with the best of up to three steps.
+	{"collection", golly("HashLife/broken-lines.mc"), 1 << 21, "HashLife", 1 << 18},
+	{"collection", golly("HashLife/gotts-dots.mc"), 1 << 26, "HashLife", 1 << 20},
+	{"collection", golly("HashLife/hashlife-oddity2.mc"), 1 << 20, "HashLife", 1 << 20},
+	{"collection", golly("HashLife/hexadecimal.mc.gz"), 1 << 16, "HashLife", 1 << 16},
+	{"collection", golly("HashLife/jagged.mc"), 1 << 21, "HashLife", 1 << 18},
+	{"collection", golly("HashLife/jagged2.mc"), 1 << 18, "HashLife", 1 << 12},
+	{"collection", golly("HashLife/loafer-gun-p8388608-linear.mc.gz"), 1 << 18, "HashLife", 1 << 18},
+	{"collection", golly("HashLife/logarithmic-width.mc"), 1 << 25, "HashLife", 1 << 25},
+	{"collection", golly("HashLife/metacatacryst.mc"), 1 << 30, "HashLife", 1 << 30},
+	{"collection", golly("HashLife/metapixel-galaxy.mc.gz"), 1 << 17, "HashLife", 1 << 17},
+	{"collection", golly("HashLife/metapixel-p216-gun.mc.gz"), 1 << 17, "HashLife", 1 << 11},
+	{"collection", golly("HashLife/mosquito5.mc"), 1 << 14, "HashLife", 1 << 8},
+	{"collection", golly("HashLife/nick-gotts-2.mc"), 1 << 23, "HashLife", 1 << 20},
+	{"collection", golly("HashLife/puzzle.mc"), 1 << 16, "HashLife", 1 << 10},
+	{"collection", golly("HashLife/totalperiodic.mc"), 1 << 20, "HashLife", 1 << 17},
+	{"collection", golly("HashLife/wedge-grow.mc"), 1 << 32, "HashLife", 1 << 29},
+	{"collection", golly("HashLife/hashlife-oddity1.mc"), 1 << 14, "HashLife", 1 << 11},
+	{"collection", golly("HashLife/nick-gotts-1.mc"), 1 << 18, "HashLife", 1 << 18},
+	{"collection", golly("HashLife/ruler.mc"), 1 << 36, "HashLife", 1 << 33},
+	{"collection", golly("HashLife/triple-Snark-wick-extruder.rle.gz"), 1 << 13, "HashLife", 1 << 13},
 }
 
 // source is where a workload's pattern comes from.
@@ -31,6 +64,19 @@ type source interface {
 	fmt.Stringer
 	// file returns the path of the pattern, which it may write in dir.
 	file(dir string) (string, error)
+}
+
+// golly is a file in Golly's pattern collection.
+type golly string
+
+func (g golly) String() string { return path.Base(string(g)) }
+
+func (g golly) file(string) (string, error) {
+	name := filepath.Join(cmp.Or(os.Getenv("GOLLY_PATTERNS"), "/usr/share/golly/Patterns"), string(g))
+	if _, err := os.Stat(name); err != nil {
+		return "", fmt.Errorf("%w; install Debian's golly package, or set GOLLY_PATTERNS to Golly's Patterns folder", err)
+	}
+	return name, nil
 }
 
 // soup is a square in which each cell is live with a chance of one half. It is the same on every run.
