@@ -107,7 +107,9 @@ func TestAKilledRunResumesFromItsCheckpoint(t *testing.T) {
 				}
 			}
 			must(t, cmd.Process.Kill())
-			<-ended
+			if err := <-ended; err == nil {
+				t.Fatal("the run finished before it was killed")
+			}
 
 			last := f.generation("out.partial.mc").Int64() + 37
 			f.run(0, fmt.Sprint("life run out.partial.mc -o out.rle --to ", last))
