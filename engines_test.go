@@ -13,7 +13,7 @@ import (
 	"github.com/gameoflife/gameoflife/internal/lifetest"
 )
 
-var engines = []Engine{Sweep, Rows, Radial, Tiles, Auto}
+var engines = []Engine{Sweep, Rows, Radial, Tiles, HashLife, Auto}
 
 func eachEngine(t *testing.T, test func(*testing.T, Engine)) {
 	for _, engine := range engines {
@@ -76,7 +76,7 @@ func TestEveryEngineEqualsSweep(t *testing.T) {
 		if testing.Short() {
 			side, ticks = 70, 20
 		}
-		if engine != Tiles && engine != Auto {
+		if engine == Sweep || engine == Rows || engine == Radial {
 			side, ticks = 20, 10 // enough to outgrow an array
 		}
 		lifetest.Check(t, func(t *rapid.T) {
@@ -160,7 +160,7 @@ func TestMemoryLimitLeavesACompleteGeneration(t *testing.T) {
 	must(t, err)
 	eachEngine(t, func(t *testing.T, engine Engine) {
 		limit := int64(1 << 20)
-		if engine != Tiles && engine != Auto {
+		if engine == Sweep || engine == Rows || engine == Radial {
 			limit = 10_000
 		}
 		game := newGame(t, NewBoard(image.Pt(0, 0)), Options{Rules: rules, Engine: engine, MemoryLimit: limit})

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gameoflife/gameoflife/internal/engine"
+	"github.com/gameoflife/gameoflife/internal/limit"
 )
 
 // Game ticks a board by its rules. Each generation follows from the one before alone.
@@ -64,6 +65,9 @@ func (g *Game) AdvanceTo(ctx context.Context, generation *big.Int) error {
 	if generation == nil || generation.Cmp(&g.generation) < 0 {
 		return fmt.Errorf("cannot go to generation %v: the game is at generation %v, and only runs forward",
 			generation, &g.generation)
+	}
+	if generation.BitLen() > limit.MaxLevel {
+		return fmt.Errorf("%w: a generation must be less than 2^%d", limit.ErrDepth, limit.MaxLevel)
 	}
 	if err := ctx.Err(); err != nil {
 		return err

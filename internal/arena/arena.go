@@ -21,13 +21,14 @@ type Array[T any] struct {
 // mapFrom is the size at which an array leaves the heap.
 const mapFrom = 256 << 10
 
-// Grow lengthens Items to n, which moves it. The new items are zero.
-func (a *Array[T]) Grow(n int) {
-	if n <= len(a.Items) {
+// Resize sets the length of Items, which may move it. New items are zero,
+// provided that any cut off earlier were.
+func (a *Array[T]) Resize(n int) {
+	if n == len(a.Items) {
 		return
 	}
 	size := int(unsafe.Sizeof(a.Items[0]))
-	if a.mapping != nil && a.mapping.grow(n*size) {
+	if a.mapping != nil && a.mapping.resize(n*size) {
 		a.Items = unsafe.Slice((*T)(a.mapping.start()), n)
 		return
 	}

@@ -6,7 +6,7 @@ func TestGrowingKeepsItemsAndZeroesTheRest(t *testing.T) {
 	var a Array[[3]uint32]
 	for n := 1; n < 1<<20; n *= 3 {
 		old := len(a.Items)
-		a.Grow(n)
+		a.Resize(n)
 		for i := range a.Items {
 			want := [3]uint32{}
 			if i < old {

@@ -41,8 +41,8 @@ func newMapping(size int) *mapping {
 
 func (r *region) start() unsafe.Pointer { return unsafe.Pointer(&r.bytes[0]) }
 
-func (r *region) grow(size int) bool {
-	if size <= len(r.bytes) {
+func (r *region) resize(size int) bool {
+	if wholePages(size) == len(r.bytes) {
 		return true
 	}
 	bytes, err := unix.Mremap(r.bytes, wholePages(size), unix.MREMAP_MAYMOVE)

@@ -9,5 +9,5 @@ type mapping struct{}
 
 func newMapping(int) *mapping          { return nil }
 func (*mapping) start() unsafe.Pointer { return nil }
-func (*mapping) grow(int) bool         { return false }
+func (*mapping) resize(int) bool       { return false }
 func (*mapping) free()                 {}

@@ -71,8 +71,7 @@ func (c *Crew) help(member int) {
 
 // await returns the number of a round later than seen.
 func (c *Crew) await(seen uint64) uint64 {
-	const patience = 1 << 19 // a few hundred microseconds
-	for spins := 0; spins < patience && c.round.Load() == seen; spins++ {
+	for spins := 0; spins < Patience && c.round.Load() == seen; spins++ {
 		Relax(spins)
 	}
 	if c.round.Load() == seen {
@@ -87,10 +86,13 @@ func (c *Crew) await(seen uint64) uint64 {
 	return c.round.Load()
 }
 
+// Patience is the number of spins, a few hundred microseconds, after which it is better to sleep.
+const Patience = 1 << 14
+
 // Relax is the body of a spin loop. Now and then it lets other goroutines
 // run, since the one awaited may have no thread.
 func Relax(spins int) {
-	if spins&(1<<14-1) == 1<<14-1 {
+	if pause(); spins%1024 == 1023 {
 		runtime.Gosched()
 	}
 }

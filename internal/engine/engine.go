@@ -6,6 +6,7 @@ import (
 	"math/big"
 
 	"github.com/gameoflife/gameoflife/internal/engine/classic"
+	"github.com/gameoflife/gameoflife/internal/engine/hashlife"
 	"github.com/gameoflife/gameoflife/internal/engine/tiles"
 	"github.com/gameoflife/gameoflife/internal/kernel"
 	"github.com/gameoflife/gameoflife/internal/quad"
@@ -47,12 +48,21 @@ func New(name string, seed quad.Tree, c Config) (Engine, error) {
 		return classic.NewRows(seed, c.Rule, c.Odd, c.Memory)
 	case "radial":
 		return classic.NewRadial(seed, c.Rule, c.Odd, c.Memory)
-	case "", "tiles":
-		k, err := kernel.New(c.Rule)
-		if err != nil {
-			return nil, err
-		}
-		return tiles.New(seed, k, c.Odd, c.Threads, c.Memory)
+	case "", "tiles", "hashlife":
+		return newFast(name, seed, c)
 	}
-	return nil, fmt.Errorf("unknown engine %q: the engines are auto, tiles, sweep, rows and radial", name)
+	return nil, fmt.Errorf("unknown engine %q: the engines are auto, tiles, hashlife, sweep, rows and radial", name)
+}
+
+func newFast(name string, seed quad.Tree, c Config) (Engine, error) {
+	k, err := kernel.New(c.Rule)
+	switch {
+	case err != nil:
+		return nil, err
+	case name == "tiles":
+		return tiles.New(seed, k, c.Odd, c.Threads, c.Memory)
+	case name == "hashlife":
+		return hashlife.New(seed, k, c.Odd, c.Threads, c.Memory)
+	}
+	return &auto{Config: c, kernel: k, cells: seed}, nil
 }

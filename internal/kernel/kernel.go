@@ -75,6 +75,9 @@ func compile(r rule.Rule, l *level) *Kernel {
 // Planes returns the number of windows that a square of cells takes.
 func (k *Kernel) Planes() int { return k.planes }
 
+// Alternates reports whether odd and even generations follow different tables.
+func (k *Kernel) Alternates() bool { return k.programs[0] != k.programs[1] }
+
 // Stepper advances a few windows at once. Each thread needs its own.
 type Stepper struct {
 	*level

@@ -37,4 +37,10 @@ func gatherAVX2(rows *uint64, cores *Core, tiles *[9]uint32, stride, first, slab
 func commitAVX2(to, from *uint64, slabs int) (changed uint64)
 
 //go:noescape
+func joinAVX2(w *Window, nw, ne, sw, se *uint32)
+
+//go:noescape
+func middleAVX2(leaf *uint32, rows *uint64)
+
+//go:noescape
 func prefetch(start unsafe.Pointer, bytes int)

@@ -56,10 +56,14 @@ var conway = TableOf(func(n Neighbourhood) bool {
 // Rule decides each cell's next state. It is comparable, and the zero value is Conway's.
 type Rule struct {
 	changes Table // where it differs from Conway's
+	grid    Grid
 }
 
 // States returns the number of cell states.
 func (r Rule) States() int { return 2 }
+
+// Grid returns where the rule runs.
+func (r Rule) Grid() Grid { return r.grid }
 
 // Planes returns the number of bits that a state needs.
 func (r Rule) Planes() int { return bits.Len(uint(r.States() - 1)) }

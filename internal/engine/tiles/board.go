@@ -73,13 +73,18 @@ func (b *board) capacity() int {
 }
 
 func (b *board) reserve(tiles int) {
-	b.tiles.Grow(tiles)
+	tiles = max(tiles, len(b.tiles.Items))
+	b.tiles.Resize(tiles)
 	for i := range b.buffers {
-		b.buffers[i].Grow(tiles * b.planes)
+		b.buffers[i].Resize(tiles * b.planes)
 	}
 }
 
-func (b *board) free() {
+// Count returns the number of tiles.
+func (b *board) Count() int { return len(b.index) }
+
+// Free gives the memory back at once. The engine must not be used again.
+func (b *board) Free() {
 	b.tiles.Free()
 	b.buffers[0].Free()
 	b.buffers[1].Free()

@@ -66,7 +66,7 @@ func New(seed quad.Tree, k *kernel.Kernel, odd bool, threads int, memory int64) 
 	e.init(k.Planes(), memory)
 	e.workers = []*worker{e.newWorker()}
 	if err := e.load(seed); err != nil {
-		e.free()
+		e.Free()
 		return nil, err
 	}
 	return e, nil

@@ -171,7 +171,7 @@ func BenchmarkHandOver(b *testing.B) {
 	e := start(b, seed, rule.Rule{}, 2, plenty)
 	b.Run("in", func(b *testing.B) {
 		for b.Loop() {
-			start(b, seed, rule.Rule{}, 2, plenty).free()
+			start(b, seed, rule.Rule{}, 2, plenty).Free()
 		}
 	})
 	b.Run("out", func(b *testing.B) {

@@ -2,11 +2,12 @@ package main
 
 import "fmt"
 
-// The shape of a tile, as in the kernel.
+// The shapes of a tile and a leaf, as in the kernel.
 const (
 	halo      = 8
 	coreRows  = windowRows - 2*halo
 	slabs     = coreRows / halo
+	leafRows  = windowRows / 2
 	slabBytes = 8 * halo
 )
 
@@ -18,7 +19,45 @@ func moves(f *file) {
 	transpose(m, "separateAVX2", false)
 	gather(m)
 	commit(m)
+	join(m)
+	middle(m)
 	prefetch(m)
+}
+
+func join(m *x86) {
+	m.function("joinAVX2", "w *Window, nw, ne, sw, se *uint32", 5)
+	for i, argument := range []string{"w", "nw", "ne", "sw", "se"} {
+		m.argument(scalar(i), argument, i)
+	}
+	for half := range 2 {
+		for row := 0; row < leafRows; row += 8 {
+			// Unpacking works within halves of a register, so the rows are shuffled first.
+			for east := range 2 {
+				m.emit("VPERMQ $0xd8, %d(%s), Y%d", 4*row, scalar(1+2*half+east).x86(), east)
+			}
+			m.emit("VPUNPCKLDQ Y1, Y0, Y2")
+			m.emit("VPUNPCKHDQ Y1, Y0, Y3")
+			m.emit("VMOVDQU Y2, %d(AX)", 8*(half*leafRows+row))
+			m.emit("VMOVDQU Y3, %d(AX)", 8*(half*leafRows+row+4))
+		}
+	}
+	m.ret()
+}
+
+func middle(m *x86) {
+	m.function("middleAVX2", "leaf *uint32, rows *uint64", 2)
+	m.argument(0, "leaf", 0)
+	m.argument(1, "rows", 1)
+	for row := 0; row < leafRows; row += 8 {
+		for i := range 2 {
+			m.emit("VMOVDQU %d(BX), Y%d", 8*(row+4*i), i)
+			m.emit("VPSRLQ $%d, Y%d, Y%[2]d", leafRows/2, i)
+		}
+		m.emit("VSHUFPS $0x88, Y1, Y0, Y0")
+		m.emit("VPERMQ $0xd8, Y0, Y0")
+		m.emit("VMOVDQU Y0, %d(AX)", 4*row)
+	}
+	m.ret()
 }
 
 func prefetch(m *x86) {

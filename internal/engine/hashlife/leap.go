@@ -1,0 +1,167 @@
+package hashlife
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"sync/atomic"
+
+	"github.com/gameoflife/gameoflife/internal/crew"
+	"github.com/gameoflife/gameoflife/internal/limit"
+)
+
+// attempt is one try at a leap.
+type attempt struct {
+	top      square // the root, with room around it for all that the leap can reach
+	proceed  func() bool
+	stopped  bool   // by proceed
+	finished uint32 // solved once the leader is done
+
+	_      [64]byte
+	halted atomic.Bool // by proceed, or for want of room
+	_      [64]byte
+	hungry atomic.Int32 // workers that ask for work
+	_      [64]byte
+}
+
+// nodesPerPoll is well under a millisecond of work.
+const nodesPerPoll = 512
+
+// poll counts the work that the leader does, and now and then asks whether to go on.
+func (w *worker) poll(nodes int) {
+	if w.sincePoll += nodes; w.sincePoll < nodesPerPoll || !w.leads {
+		return
+	}
+	w.sincePoll = 0
+	if a := &w.attempt; a.proceed != nil && !a.stopped && !a.proceed() {
+		a.stopped = true
+		a.halted.Store(true)
+	}
+}
+
+// errCrowded says that a leap needs more memory than there is; a shorter one may not.
+var errCrowded = errors.New("crowded")
+
+// leap moves the root on by some ticks.
+func (e *Engine) leap(ticks *big.Int, proceed func() bool) error {
+	// So many collections mean that the leap keeps losing what it needs.
+	const mostCollections = 24
+	if err := e.awaitUpkeep(proceed); errors.Is(err, errStopped) {
+		return err
+	}
+	if odd := e.odd && e.kernel.Alternates(); e.ticks.Cmp(ticks) != 0 || e.ticksOdd != odd {
+		e.ticks.Set(ticks)
+		e.ticksOdd = odd
+		e.forgetPartials()
+	}
+	for collections := 0; ; {
+		result, ok := e.try(proceed)
+		switch {
+		case ok && result.level > limit.MaxLevel+1:
+			return fmt.Errorf("%w: the pattern would grow to more than 2^%d cells across", limit.ErrDepth, limit.MaxLevel)
+		case ok:
+			e.root = result
+			return nil
+		case e.attempt.stopped:
+			return errStopped
+		case !e.canGrow():
+			if collections++; collections > mostCollections {
+				return errCrowded
+			}
+		}
+		e.startUpkeep()
+		if err := e.awaitUpkeep(proceed); err != nil {
+			return err
+		}
+	}
+}
+
+func (e *Engine) forgetPartials() {
+	for _, w := range e.workers {
+		for _, n := range w.partials {
+			e.nodes.Items[n].results[partial] = unsolved
+		}
+		w.partials = w.partials[:0]
+	}
+}
+
+// try returns the next root, unless the attempt halts.
+func (e *Engine) try(proceed func() bool) (square, bool) {
+	// Below this many nodes, a leap is over before a helper could start.
+	const soloNodes = 2048
+	if e.root.id == 0 {
+		return e.root, true
+	}
+	a, leader := &e.attempt, e.workers[0]
+	a.proceed, a.stopped, a.finished = proceed, false, unsolved
+	a.halted.Store(false)
+	defer func() { a.proceed = nil }()
+
+	// Life spreads a cell a tick at most, and the result leaves a quarter of its side free all round.
+	a.top = e.root
+	for a.top.level < max(e.root.level, e.ticks.BitLen()+1)+2 {
+		a.top = leader.surround(a.top)
+	}
+	together := e.threads > 1 && e.nodeIndex.used() > soloNodes && (e.crew != nil || e.pace.demanding())
+	if together && e.crew == nil {
+		for len(e.workers) < e.threads {
+			e.workers = append(e.workers, e.newWorker())
+		}
+		e.crew = crew.Start(e.threads, e.work)
+	}
+	for _, w := range e.workers {
+		w.pins = w.pins[:0]
+		w.frames = append(w.frames, make([]frame, max(a.top.level+1-len(w.frames), 0))...)
+	}
+	if together {
+		e.crew.Round()
+	} else {
+		e.work(0)
+	}
+	leader.pins = append(leader.pins, a.top.id)
+	if a.halted.Load() {
+		return square{}, false
+	}
+	result := leader.trim(a.top.inner(e.nodes.Items[a.top.id].results[partial] - solved))
+	return result, !a.halted.Load()
+}
+
+func (e *Engine) work(member int) {
+	a, w := &e.attempt, e.workers[member]
+	if !w.leads {
+		w.helpUntil(&a.finished, a.top.level)
+		return
+	}
+	var result [1]id
+	w.solve(result[:], []id{a.top.id}, a.top.level, partial)
+	atomic.StoreUint32(&a.finished, solved)
+}
+
+// inner places a node in the middle of s.
+func (s square) inner(n id) square {
+	margin := new(big.Int).Lsh(big.NewInt(1), uint(s.level-2))
+	return square{n, s.level - 1, new(big.Int).Add(s.x, margin), margin.Add(s.y, margin)}
+}
+
+// surround returns the square of twice the side that has s in its middle.
+func (w *worker) surround(s square) square {
+	k := w.nodes.Items[s.id].kids
+	n := w.join(kids{w.join(kids{3: k[0]}), w.join(kids{2: k[1]}), w.join(kids{1: k[2]}), w.join(kids{0: k[3]})})
+	margin := new(big.Int).Lsh(big.NewInt(1), uint(s.level-1))
+	return square{n, s.level + 1, new(big.Int).Sub(s.x, margin), margin.Sub(s.y, margin)}
+}
+
+// trim undoes surround for as long as that loses no cell.
+func (w *worker) trim(s square) square {
+	for s.level > baseLevel {
+		k := w.nodes.Items[s.id].kids
+		for quadrant, kid := range k {
+			outer := w.nodes.Items[kid].kids
+			if outer[3-quadrant] = 0; !outer.empty() {
+				return s
+			}
+		}
+		s = s.inner(w.join(w.middle(k)))
+	}
+	return s
+}

@@ -1,0 +1,99 @@
+package hashlife
+
+import (
+	"runtime"
+
+	"github.com/gameoflife/gameoflife/internal/limit"
+	"github.com/gameoflife/gameoflife/internal/quad"
+)
+
+func (e *Engine) load(seed quad.Tree) error {
+	defer runtime.KeepAlive(e)
+	e.grow()
+	root := seed.Root()
+	if root == nil {
+		return nil
+	}
+	if root.Level() < baseLevel {
+		root = quad.NewNode(root, nil, nil, nil)
+	}
+	n, ok := e.importTree(root)
+	if !ok {
+		return limit.MemoryError("the pattern", e.limit)
+	}
+	x, y := seed.Origin()
+	e.root = square{n, root.Level(), x, y}
+	return nil
+}
+
+// importTree reports false if the store cannot grow enough.
+func (e *Engine) importTree(root *quad.Node) (n id, ok bool) {
+	w, known := e.workers[0], map[*quad.Node]id{}
+	var visit func(q *quad.Node) id
+	visit = func(q *quad.Node) id {
+		if q == nil || !ok {
+			return 0
+		}
+		// Looking a leaf up by its cells costs no more than by its address.
+		if q.Level() > quad.LeafLevel && known[q] != 0 {
+			return known[q]
+		}
+		var key kids
+		for i, kid := range q.Kids() {
+			key[i] = visit(kid)
+		}
+		for ok {
+			var n id
+			if q.Level() == quad.LeafLevel {
+				cells := w.cells[:e.planes]
+				clear(cells[copy(cells, q.Planes()):])
+				hash, _ := hashLeaf(cells)
+				n = w.internLeaf(cells, hash, home(hash, e.leafIndex.slots.Items))
+			} else {
+				n = w.join(key)
+				known[q] = n
+			}
+			if n != 0 {
+				return n
+			}
+			before := e.capacity()
+			if ok = e.canGrow(); ok {
+				e.grow()
+				ok = e.capacity() != before
+			}
+		}
+		return 0
+	}
+	ok = true
+	return visit(root), ok
+}
+
+// Tree returns the cells. It remembers the nodes that it makes, so the cost of
+// the next call follows what has changed.
+func (e *Engine) Tree() quad.Tree {
+	defer runtime.KeepAlive(e)
+	_ = e.awaitUpkeep(nil) // it can only say that the last leap was crowded
+	const bytesEach = 32 + quad.NodeBytes + quad.PlaneBytes
+	if e.exported == nil || int64(len(e.exported)) > min(e.limit/8/bytesEach, 1<<20) {
+		e.exported = map[id]*quad.Node{}
+	}
+	return quad.NewTree(e.export(e.root.id), e.root.x, e.root.y)
+}
+
+func (e *Engine) export(n id) *quad.Node {
+	if n == 0 {
+		return nil
+	}
+	q := e.exported[n]
+	if q != nil {
+		return q
+	}
+	if n&leafBit != 0 {
+		q = quad.NewLeaf(e.leaf(n)...)
+	} else {
+		k := e.nodes.Items[n].kids
+		q = quad.NewNode(e.export(k[0]), e.export(k[1]), e.export(k[2]), e.export(k[3]))
+	}
+	e.exported[n] = q
+	return q
+}

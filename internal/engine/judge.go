@@ -1,0 +1,167 @@
+package engine
+
+import (
+	"math"
+	"math/big"
+	"time"
+
+	"github.com/gameoflife/gameoflife/internal/quad"
+)
+
+// Rough costs in seconds, for each leaf of the board, as measured with AVX2.
+// They only place the first guess and the first review; after that the clock decides.
+const (
+	// tickCost is a tick of tiles on one thread: 20 ns in a soup, 70 among scattered ships.
+	tickCost = 50e-9
+	// switchCost is moving the board to the other engine, and that engine's first step.
+	switchCost = 2e-6
+)
+
+const (
+	// fewTicks is a run so short that HashLife has nothing to leap over.
+	fewTicks = 32
+	// noticeable is the least work, in seconds, that is worth a decision.
+	noticeable = 2e-3
+	// longestTrial is how far, in seconds, HashLife may fall behind at first.
+	// Golly's patterns that suit it catch up in well under that.
+	longestTrial = 0.25
+)
+
+// judge decides when auto should change its engine. Times are in seconds.
+type judge struct {
+	leaves   float64 // of the board, when last seen
+	leafCost float64 // of a tick of tiles
+
+	spent   float64 // in all
+	earlier float64 // in the calls before this one
+	stint   float64 // since the engine started
+	clock   time.Time
+
+	// A lap runs from one review of tiles to the next, or over one leap of HashLife.
+	lapTime  float64
+	lapTicks float64 // of earlier calls
+	lapLeft  big.Int
+
+	review   float64 // tiles: the stint at which to look again
+	behind   float64 // HashLife: what it has lost to tiles since it was last level
+	patience float64 // HashLife: what it may lose
+	horizon  float64 // what tiles would take for the rest of the work
+}
+
+// opensWithHashLife makes the first guess. Tiles suit short runs and soups.
+// HashLife suits boards that repeat themselves, and sparse ones, which are mostly machines or ash.
+func (j *judge) opensWithHashLife(root *quad.Node, left *big.Int, threads int) bool {
+	const soupCellsPerLeaf = 64
+	j.leaves, j.leafCost = root.Leaves(), tickCost/float64(threads)
+	j.horizon = j.leaves * (j.leafCost*approximately(left) + switchCost)
+	switch {
+	case j.horizon < noticeable:
+		return false
+	case hasFewerNodes(root, int(min(j.leaves/16, 1<<16))):
+		return true
+	}
+	return approximately(left) >= fewTicks && float64(root.Count()) < soupCellsPerLeaf*j.leaves
+}
+
+// hasFewerNodes reports whether a tree has fewer than so many distinct nodes, and looks at no more.
+func hasFewerNodes(root *quad.Node, most int) bool {
+	seen := map[*quad.Node]bool{}
+	var visit func(n *quad.Node)
+	visit = func(n *quad.Node) {
+		if n != nil && len(seen) < most && !seen[n] {
+			seen[n] = true
+			for _, kid := range n.Kids() {
+				visit(kid)
+			}
+		}
+	}
+	visit(root)
+	return len(seen) < most
+}
+
+func (j *judge) started(hashLife bool, root *quad.Node) {
+	if hashLife {
+		// Tiles were last timed on this very board.
+		j.patience = min(j.horizon/8, longestTrial) + j.spent/16 + noticeable
+		if j.stint > 0 && root != nil {
+			j.leafCost *= j.leaves / root.Leaves()
+		}
+	} else {
+		// A trial that failed is not repeated until tiles have worked far longer than it lost.
+		j.review = max(noticeable, 8*j.behind, 4*switchCost*root.Leaves())
+	}
+	j.leaves, j.stint, j.behind, j.lapTime, j.lapTicks = root.Leaves(), 0, 0, 0, 0
+}
+
+// outgrown notes that an engine cannot hold the board, so that speed no longer calls for it.
+func (j *judge) outgrown(hashLife bool) {
+	if hashLife {
+		j.behind = math.Inf(1)
+	} else {
+		j.leafCost = math.Inf(1)
+	}
+}
+
+func (j *judge) resume(left *big.Int) {
+	j.clock, j.earlier = time.Now(), j.spent
+	j.lapLeft.Set(left)
+}
+
+func (j *judge) pause(left *big.Int) {
+	j.readClock()
+	j.lapTicks = j.ticksOfLap(left)
+}
+
+func (j *judge) discount(d time.Duration) { j.clock = j.clock.Add(d) }
+
+func (j *judge) readClock() {
+	now := time.Now()
+	passed := now.Sub(j.clock).Seconds()
+	j.clock, j.spent, j.stint, j.lapTime = now, j.spent+passed, j.stint+passed, j.lapTime+passed
+}
+
+func (j *judge) ticksOfLap(left *big.Int) float64 {
+	if left.Cmp(&j.lapLeft) == 0 {
+		return j.lapTicks
+	}
+	return j.lapTicks + approximately(new(big.Int).Sub(&j.lapLeft, left))
+}
+
+func (j *judge) newLap(left *big.Int) {
+	j.lapTime, j.lapTicks = 0, 0
+	j.lapLeft.Set(left)
+}
+
+// hashLifeIsDue reviews tiles each time that their stint has doubled.
+func (j *judge) hashLifeIsDue(left *big.Int, tiles int) bool {
+	const leavesPerTile = 2
+	if j.readClock(); j.stint < j.review || j.ticksOfLap(left) == 0 {
+		return false
+	}
+	cost := j.lapTime / j.ticksOfLap(left)
+	j.newLap(left)
+	j.review, j.leaves = 2*j.stint, float64(max(tiles, 1))*leavesPerTile
+	// A caller who has come back many times is likely to do so again.
+	j.leafCost, j.horizon = cost/j.leaves, cost*approximately(left)+j.earlier
+	return j.horizon > max(32*switchCost*j.leaves, j.stint/2)
+}
+
+// tilesAreDue reports whether HashLife will be too far behind even if its current leap ends now.
+func (j *judge) tilesAreDue(left, leaping *big.Int) bool {
+	j.readClock()
+	cost := j.leafCost * max(j.leaves, 1)
+	if ticks := j.ticksOfLap(left); ticks > 0 {
+		j.behind = max(j.behind+j.lapTime-ticks*cost, 0)
+		j.newLap(left)
+	}
+	return j.behind+j.lapTime-max(approximately(leaping), 1)*cost > j.patience+j.stint/16+switchCost*j.leaves
+}
+
+// excuses reports whether the board has grown so much that tiles would have slowed too.
+func (j *judge) excuses(root *quad.Node) bool {
+	if root.Leaves() < 1.5*j.leaves {
+		return false
+	}
+	j.leaves, j.behind = root.Leaves(), j.behind/2
+	return true
+}
