@@ -156,23 +156,23 @@ func TestSettlingSoupEqualsSweep(t *testing.T) {
 }
 
 func TestMemoryLimitLeavesACompleteGeneration(t *testing.T) {
-	rules, err := ParseRules("B12345678/S012345678") // one cell grows into a full square
+	rules, err := ParseRules("B2/S") // it explodes, and never repeats itself
 	must(t, err)
+	seed := Board(lifetest.Soup(12, 12, 0.3, 1))
 	eachEngine(t, func(t *testing.T, engine Engine) {
-		limit := int64(1 << 20)
+		limit := int64(200 << 10)
 		if engine == Sweep || engine == Rows || engine == Radial {
 			limit = 10_000
 		}
-		game := newGame(t, NewBoard(image.Pt(0, 0)), Options{Rules: rules, Engine: engine, MemoryLimit: limit})
+		game := newGame(t, seed, Options{Rules: rules, Engine: engine, MemoryLimit: limit})
 		for range 2 {
 			if err := game.Advance(t.Context(), 10_000); !errors.Is(err, ErrMemoryLimit) {
 				t.Fatalf("got %v, want the memory limit", err)
 			}
-			n := int(game.Generation().Int64())
-			bounds, _ := game.Board().Bounds()
-			if n == 0 || bounds != image.Rect(-n, -n, n+1, n+1) || game.Board().Population().Int64() != int64((2*n+1)*(2*n+1)) {
-				t.Fatalf("generation %d holds %v", n, game.Board())
+			if game.Generation().Sign() == 0 {
+				t.Fatal("it did not get started")
 			}
+			expectSweep(t, newGame(t, seed, Options{Rules: rules, Engine: Sweep}), game.Generation(), game.Board())
 		}
 	})
 }

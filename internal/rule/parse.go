@@ -23,7 +23,7 @@ func Parse(s string) (Rule, error) {
 	if err != nil {
 		return Rule{}, fmt.Errorf("rule %.100q: %w", s, err)
 	}
-	return Rule{TableOf(func(n Neighbourhood) bool {
+	return Rule{changes: TableOf(func(n Neighbourhood) bool {
 		if n&Centre != 0 {
 			return survival.has(n.Neighbours())
 		}
