@@ -16,6 +16,12 @@ const (
 	RLE       Format = "rle"       // run-length encoding, with Golly's #CXRLE line
 	Cells     Format = "cells"     // plaintext: rows of O and . under ! comments
 	Macrocell Format = "macrocell" // Golly's quadtree, for patterns of any size
+	Life105   Format = "life105"   // blocks of * and ., each at a position
+	Life106   Format = "life106"   // a line of x and y for each live cell
+	MCell     Format = "mcell"     // the format of Mirek's Cellebration; read only
+	Apgcode   Format = "apgcode"   // the name of an object, such as xq4_153; read only
+	Pairs     Format = "pairs"     // a table of x, y and perhaps state
+	Matrix    Format = "matrix"    // a table of 0 and 1
 )
 
 // codec is all that the package knows about a format, bar how to detect it.
@@ -71,4 +77,19 @@ func FormatForFile(name string) (Format, bool) {
 func (f Format) HoldsRule() bool {
 	c, err := f.codec()
 	return err == nil && c.holdsRule
+}
+
+// Writable reports whether [Write] knows this format.
+func (f Format) Writable() bool {
+	c, err := f.codec()
+	return err == nil && c.write != nil
+}
+
+// Formats returns every format that can be read.
+func Formats() []Format {
+	var formats []Format
+	for _, c := range codecs() {
+		formats = append(formats, c.format)
+	}
+	return formats
 }

@@ -17,13 +17,14 @@ import (
 // Pattern is a board and what a file says about it.
 type Pattern struct {
 	Board      gameoflife.Board
-	Rule       string          // as written; "" if the file has none
+	Rule       string          // as written, or the base of a History or Super rule; "" if the file has none
 	Generation *big.Int        // nil is 0
 	Frame      image.Rectangle // the rectangle that the file drew, dead margins included; empty if none
 	Name       string
 	Author     string
 	Comments   []string
-	Format     Format // that it came in
+	Format     Format   // that it came in
+	Notices    []string // what reading changed, which the user should be told
 }
 
 // SyntaxError says why a file is not a pattern, and where.
@@ -41,3 +42,6 @@ func syntaxError(line int, format string, args ...any) error {
 
 // ErrInputLimit is wrapped by the error for input longer than [Reader.InputLimit].
 var ErrInputLimit = errors.New("input limit reached")
+
+// ErrAmbiguous is wrapped by the error for content that fits two formats. [Reader.Format] settles it.
+var ErrAmbiguous = errors.New("the format is ambiguous")

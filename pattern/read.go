@@ -16,6 +16,9 @@ const defaultInputLimit = 1 << 30
 type Reader struct {
 	// Format is the format to expect; "" tells it from the content.
 	Format Format
+	// Rule, unless it is "", stands in for the file's rule. It decides which states
+	// exist, and where RLE with no position lies on a bounded grid.
+	Rule string
 	// InputLimit is the most bytes to read, counted after decompression; 0 is 1 GiB.
 	// See [ErrInputLimit].
 	InputLimit int64
