@@ -1,18 +1,19 @@
 package rule
 
-import (
-	"strings"
-	"unicode"
-)
+import "github.com/gameoflife/gameoflife/internal/suggest"
 
 // names lists the rules that people know by name.
 var names = [...]struct{ name, rule string }{
 	{"Life", "B3/S23"},
 	{"Conway", "B3/S23"},
 	{"Conway's Life", "B3/S23"},
+	{"Conway's Game of Life", "B3/S23"},
+	{"Game of Life", "B3/S23"},
 	{"2x2", "B36/S125"},
 	{"34 Life", "B34/S34"},
 	{"Anneal", "B4678/S35678"},
+	{"AntiLife", "B0123478/S01234678"},
+	{"Brian's Brain", "/2/3"},
 	{"Coral", "B3/S45678"},
 	{"Day & Night", "B3678/S34678"},
 	{"Day and Night", "B3678/S34678"},
@@ -24,6 +25,8 @@ var names = [...]struct{ name, rule string }{
 	{"Gnarl", "B1/S1"},
 	{"HighLife", "B36/S23"},
 	{"HoneyLife", "B38/S238"},
+	{"Just Friends", "B2-a/S12"},
+	{"LeapLife", "B2n3/S23-q"},
 	{"Life without Death", "B3/S012345678"},
 	{"LongLife", "B345/S5"},
 	{"Maze", "B3/S12345"},
@@ -35,24 +38,26 @@ var names = [...]struct{ name, rule string }{
 	{"Replicator", "B1357/S1357"},
 	{"Seeds", "B2/S"},
 	{"Serviettes", "B234/S"},
+	{"Star Wars", "345/2/4"},
+	{"tlife", "B3/S2-i34q"},
 }
 
 // lookUp returns the rule of the given name, or "". Only letters and digits count, in any case.
 func lookUp(name string) string {
-	name = essence(name)
+	name = suggest.Fold(name)
 	for _, known := range &names {
-		if essence(known.name) == name {
+		if suggest.Fold(known.name) == name {
 			return known.rule
 		}
 	}
 	return ""
 }
 
-func essence(name string) string {
-	return strings.Map(func(c rune) rune {
-		if unicode.IsLetter(c) || unicode.IsDigit(c) {
-			return unicode.ToUpper(c)
-		}
-		return -1
-	}, name)
+// nearestName returns the known name that a mistyped one probably means.
+func nearestName(name string) (string, bool) {
+	known := make([]string, len(names))
+	for i := range names {
+		known[i] = names[i].name
+	}
+	return suggest.Closest(name, known)
 }

@@ -3,113 +3,191 @@ package rule
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 )
 
-// Parse reads a rule: a name such as "HighLife", or the counts of live
-// neighbours on which a cell is born and survives. Conway's may be spelled
-// "B3/S23", "b3s23", "S23/B3" or "23/3"; without letters, survival comes first.
-// Case and white space do not matter.
+// maxStates is the number of states that a byte holds.
+const maxStates = 256
+
+// families ends each refusal of a rule that may be right, but not ours to run.
+const families = "the rules that run are Life-like (B3/S23, with H or V for the hexagonal or von Neumann neighbourhood), " +
+	"isotropic non-totalistic (B2-a/S12), MAP, Wolfram (W30), Generations (345/2/4), History and Super, " +
+	"and common names such as HighLife"
+
+// Parse reads a rule in any spelling that docs/rules.md lists. White space
+// does not matter, nor does case outside a MAP's digits. A History or Super
+// rule gives its base rule.
 func Parse(s string) (Rule, error) {
-	text := strings.ToUpper(strings.Join(strings.Fields(s), ""))
-	if named := lookUp(text); named != "" {
-		text = named
-	}
-	birth, survival, err := parseCounts(text)
-	if err == nil && birth.has(0) {
-		err = errors.New("birth on 0 neighbours (B0) is not supported")
+	body, suffix := split(s)
+	r, _, err := parseBody(body)
+	if err == nil {
+		r.grid, err = parseGrid(suffix)
 	}
 	if err != nil {
-		return Rule{}, fmt.Errorf("rule %.100q: %w", s, err)
+		return Rule{}, fmt.Errorf("rule %.140q: %w", s, err)
 	}
-	return Rule{changes: TableOf(func(n Neighbourhood) bool {
-		if n&Centre != 0 {
-			return survival.has(n.Neighbours())
-		}
-		return birth.has(n.Neighbours())
-	}).xor(conway)}, nil
+	return r, nil
 }
 
-// counts is a set of numbers of neighbours, a bit for each.
-type counts uint16
+// HasMarks reports whether s spells a History or Super rule. In its patterns
+// the odd states are live, the even ones are dead, and state 6 is a wall.
+func HasMarks(s string) bool {
+	body, _ := split(s)
+	_, marks, err := parseBody(body)
+	return marks && err == nil
+}
 
-func (c counts) has(neighbours int) bool { return c>>neighbours&1 != 0 }
+// GridOf returns the grid that the suffix of s gives, whether or not the rule
+// before it can run. Without a valid suffix, the grid is unbounded.
+func GridOf(s string) Grid {
+	_, suffix := split(s)
+	g, err := parseGrid(suffix)
+	if err != nil {
+		return Grid{}
+	}
+	return g
+}
 
-const wantForm = "write a rule as B3/S23, or give a name such as HighLife"
+// split cuts a rule at its colon. The suffix keeps its spaces, as they may part two numbers.
+func split(s string) (body, suffix string) {
+	body, suffix, _ = strings.Cut(strings.Map(plain, s), ":")
+	return strings.ReplaceAll(body, " ", ""), suffix
+}
 
-// parseCounts reads a rule in capitals and without spaces.
-func parseCounts(text string) (birth, survival counts, err error) {
+// plain undoes what word processors, web pages and input methods do to a character.
+func plain(c rune) rune {
 	switch {
-	case text == "":
-		return 0, 0, errors.New("it is empty; " + wantForm)
-	case strings.Contains(text, ":"):
-		return 0, 0, errors.New("bounded grids (the part after the colon) are not supported")
-	case !strings.ContainsAny(text, "0123456789/") && strings.Trim(text, "BS") != "":
-		return 0, 0, errors.New("no rule has this name; " + wantForm)
-	case !strings.ContainsAny(text, "BS/") && strings.TrimFunc(text, unicode.IsDigit) == "":
-		return 0, 0, errors.New("nothing tells birth from survival; " + wantForm)
-	case strings.Count(text, "/") > 1:
-		return 0, 0, errors.New("it has more than two parts; " + wantForm)
+	case unicode.IsSpace(c):
+		return ' '
+	case c <= unicode.MaxASCII:
+		return c
+	case '！' <= c && c <= '～':
+		return c - '！' + '!'
+	case c == '−' || unicode.Is(unicode.Pd, c):
+		return '-'
+	case c == '⁄' || c == '∕':
+		return '/'
+	case c == '×':
+		return 'x'
+	case c == '∗':
+		return '*'
+	case unicode.Is(unicode.Cf, c):
+		return -1
 	}
-	first, second := halves(text)
-	if letter := label(first); letter != 0 && letter == label(second) {
-		return 0, 0, fmt.Errorf("it has two %c parts; %s", letter, wantForm)
-	}
-	if label(first) != 'B' && label(second) != 'S' {
-		first, second = second, first
-	}
-	if birth, err = parseDigits(strings.TrimPrefix(first, "B")); err != nil {
-		return 0, 0, err
-	}
-	survival, err = parseDigits(strings.TrimPrefix(second, "S"))
-	return birth, survival, err
+	return c
 }
 
-// halves cuts a rule at its slash, or else before the letter that starts its second half.
-func halves(text string) (first, second string) {
-	if slash := strings.IndexAny(text, "/_"); slash >= 0 {
-		return text[:slash], text[slash+1:]
+// parseBody reads what comes before the colon.
+func parseBody(body string) (r Rule, marks bool, err error) {
+	if body == "" {
+		return Rule{}, false, errors.New("it is empty; write a rule as B3/S23, or give a name such as HighLife")
 	}
-	if letter := strings.IndexAny(text[1:], "BS"); letter >= 0 {
-		return text[:letter+1], text[letter+1:]
-	}
-	return text, ""
-}
-
-// label returns the B or S that starts a half, or 0.
-func label(half string) byte {
-	if half != "" && (half[0] == 'B' || half[0] == 'S') {
-		return half[0]
-	}
-	return 0
-}
-
-func parseDigits(digits string) (c counts, err error) {
-	for _, digit := range digits {
-		switch {
-		case digit == '9':
-			return 0, errors.New("it counts 9 neighbours, but a cell has only 8")
-		case digit < '0' || digit > '8':
-			return 0, fmt.Errorf("%q is not a number of neighbours; %s", digit, wantForm)
+	base, marks := cutMarks(body)
+	if !hasCounts(strings.ToLower(base)) || strings.ContainsAny(base, "xXlL") { // as in 2x2 and 34 Life
+		if named := lookUp(base); named != "" {
+			base = named
 		}
-		c |= 1 << (digit - '0')
 	}
-	return c, nil
+	table, states, err := parseFamily(base)
+	switch {
+	case err != nil:
+		return Rule{}, false, err
+	case states > 2 && marks:
+		return Rule{}, false, errors.New("only a rule of two states has a History or Super form")
+	case states > 2 && table.Has(0):
+		return Rule{}, false, errors.New("a Generations rule cannot have birth on 0 neighbours (B0)")
+	}
+	return Rule{changes: table.xor(conway), dying: uint8(states - 2)}, marks, nil
 }
 
-// String returns the canonical spelling.
+// cutMarks removes the word that makes a rule a History or Super rule.
+func cutMarks(body string) (base string, found bool) {
+	for _, word := range [...]string{"History", "Super"} {
+		if at := len(body) - len(word); at > 0 && strings.EqualFold(body[at:], word) {
+			return body[:at], true
+		}
+	}
+	return body, false
+}
+
+// parseFamily returns the table of a rule as it is written, and its number of states.
+func parseFamily(base string) (Table, int, error) {
+	text := strings.ToLower(base)
+	var cause string
+	switch {
+	case strings.HasSuffix(text, "investigator"):
+		cause = "Investigator rules are not supported"
+	case hasLongRange(text):
+		cause = "Larger than Life and other rules of a longer range (HROT) are not supported"
+	case strings.HasPrefix(text, "map"):
+		return parseMap(base[len("map"):])
+	case len(text) > 1 && text[0] == 'w' && isNumber(text[1:]):
+		table, err := parseWolfram(text[1:])
+		return table, 2, err
+	case hasCounts(text):
+		table, states, err := parseCounts(text)
+		if err == nil {
+			return table, states, nil
+		}
+		cause = err.Error()
+	default:
+		cause = "no rule has this name, and rule tables are not supported"
+	}
+	if name, ok := nearestName(base); ok {
+		cause += fmt.Sprintf(" (did you mean %s?)", name)
+	}
+	return Table{}, 0, errors.New(cause + "; " + families)
+}
+
+// hasCounts reports whether text, in lower case, starts as a rule of neighbour counts does.
+func hasCounts(text string) bool {
+	rest := strings.TrimLeft(text, "bsgc")
+	if rest == "" || rest == "h" || rest == "v" {
+		return strings.HasPrefix(text, "b") || strings.HasPrefix(text, "s")
+	}
+	return isDigit(rest[0]) || rest[0] == '/' || rest[0] == '_'
+}
+
+// hasLongRange recognises "r5,c0,m1,...", "r5b34t45s34t58", "5,34,45,34,58" and the best known name.
+func hasLongRange(text string) bool {
+	if len(text) > 1 && text[0] == 'r' && isDigit(text[1]) {
+		return true
+	}
+	return strings.HasPrefix(text, "bosco") || strings.Count(text, ",") == 4 && isNumber(strings.ReplaceAll(text, ",", ""))
+}
+
+// parseStates reads the last part of a Generations rule: "4", "c4" or "g4".
+func parseStates(part string) (int, error) {
+	digits := strings.TrimLeft(part, "cg")
+	states, err := strconv.Atoi(digits)
+	if err != nil || !isNumber(digits) || states < 2 || states > maxStates {
+		return 0, fmt.Errorf("the number of states must be from 2 to %d, not %.20q", maxStates, digits)
+	}
+	return states, nil
+}
+
+const decimal = "0123456789"
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isNumber(text string) bool { return text != "" && strings.Trim(text, decimal) == "" }
+
+// String returns the canonical spelling: that of the plainest family that has the rule.
 func (r Rule) String() string {
-	table := r.Table(false)
-	digits := func(centre Neighbourhood) string {
-		var text []byte
-		var n Neighbourhood
-		for count, next := range [...]Neighbourhood{0, NW, N, NE, W, E, SW, S, SE} {
-			if n |= next; table.Has(n | centre) {
-				text = append(text, byte('0'+count))
-			}
+	table := r.changes.xor(conway)
+	if birth, survival, suffix, ok := spellCounts(&table); ok {
+		if r.dying == 0 {
+			return "B" + birth + "/S" + survival + suffix + r.grid.suffix()
 		}
-		return string(text)
+		return survival + "/" + birth + "/" + strconv.Itoa(r.States()) + suffix + r.grid.suffix()
 	}
-	return "B" + digits(0) + "/S" + digits(Centre)
+	if r.dying > 0 {
+		return spellMap(&table) + "/" + strconv.Itoa(r.States()) + r.grid.suffix()
+	}
+	if text, ok := spellWolfram(&table); ok {
+		return text + r.grid.suffix()
+	}
+	return spellMap(&table) + r.grid.suffix()
 }

@@ -40,19 +40,16 @@ func TestNamesLeadToCanonicalRules(t *testing.T) {
 
 func TestErrorsNameTheCause(t *testing.T) {
 	for text, cause := range map[string]string{
-		"":              "empty",
-		" \t":           "empty",
-		"B03/S23":       "B0",
-		"23/03":         "B0",
-		"B39/S23":       "only 8",
-		"B3/B3":         "two B parts",
-		"s2s3":          "two S parts",
-		"233":           "nothing tells birth from survival",
-		"B3/S23/4/5":    "more than two parts",
-		"B3/S2x":        "'X' is not a number",
-		"B3/S2\x1b":     `'\x1b' is not a number`,
-		"Bogus":         "no rule has this name",
-		"B3/S23:T30,20": "bounded grids",
+		"":           "empty",
+		" \t":        "empty",
+		"B39/S23":    "only 8",
+		"B3/B3":      "two B parts",
+		"s2s3":       "two S parts",
+		"233":        "nothing tells birth from survival",
+		"B3/S23/4/5": "more than three parts",
+		"B3/S2x":     "'x' cannot follow 2",
+		"B3/S2\x1b":  `'\x1b' cannot follow 2`,
+		"Bogus":      "no rule has this name",
 	} {
 		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("Parse(%q) fails with %v; want %q", text, err, cause)
