@@ -12,7 +12,19 @@ import "github.com/gameoflife/gameoflife/internal/rule"
 type Rules rule.Rule
 
 // ParseRules reads a rule string. Conway's is "B3/S23": a cell is born with 3
-// live neighbours, and survives with 2 or 3.
+// live neighbours, and survives with 2 or 3. It also reads:
+//
+//   - common names: "HighLife", "Day & Night", "Brian's Brain"
+//   - hexagonal and von Neumann neighbourhoods: "B2/S34H", "B13/S012V"
+//   - isotropic non-totalistic rules: "B2-a/S12"
+//   - whole tables: "MAP" and base64, or Wolfram's "W30"
+//   - Generations, with up to 256 states: "345/2/4", "B2/S345/C4"
+//   - any of these on a bounded grid: "B3/S23:T30,20"
+//
+// "LifeHistory" and other History and Super rules give their base rule. Under
+// a rule with B0, a [Board] holds the cells that differ from the background,
+// as in Golly. Any other rule is an error that lists the families that run.
+// The file docs/rules.md has every spelling.
 func ParseRules(s string) (Rules, error) {
 	r, err := rule.Parse(s)
 	return Rules(r), err

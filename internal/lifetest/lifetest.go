@@ -4,7 +4,6 @@ package lifetest
 
 import (
 	"flag"
-	"fmt"
 	"math"
 	"math/big"
 	"math/rand/v2"
@@ -49,24 +48,6 @@ func MustRule(spelling string) rule.Rule {
 	return r
 }
 
-// Rule generates B/S rules without B0. About a third are Conway's.
-func Rule() *rapid.Generator[rule.Rule] {
-	return rapid.Custom(func(t *rapid.T) rule.Rule {
-		if rapid.IntRange(0, 2).Draw(t, "family") == 0 {
-			return rule.Rule{}
-		}
-		digits := func(from int) (text string) {
-			for count := from; count <= 8; count++ {
-				if rapid.Bool().Draw(t, "count") {
-					text += fmt.Sprint(count)
-				}
-			}
-			return text
-		}
-		return MustRule("B" + digits(1) + "/S" + digits(0))
-	})
-}
-
 // Offset generates coordinates: near zero, near the ends of 32 and 64 bits, and far beyond.
 func Offset() *rapid.Generator[*big.Int] {
 	return rapid.Custom(func(t *rapid.T) *big.Int {
@@ -79,24 +60,36 @@ func Offset() *rapid.Generator[*big.Int] {
 // Board generates two-state soups of any density, at most maxSide cells across, at any Offset.
 func Board(maxSide int) *rapid.Generator[quad.Tree] {
 	return rapid.Custom(func(t *rapid.T) quad.Tree {
-		soup := Soup(
-			rapid.IntRange(1, maxSide).Draw(t, "width"),
-			rapid.IntRange(1, maxSide).Draw(t, "height"),
-			rapid.SampledFrom([]float64{0.4, 0.5, 0.25, 0.05, 0.8, 1}).Draw(t, "density"),
-			rapid.Uint64Range(0, math.MaxUint32).Draw(t, "soup"))
+		soup := drawSoup(t, rapid.IntRange(1, maxSide).Draw(t, "width"), rapid.IntRange(1, maxSide).Draw(t, "height"), 2)
 		return soup.Translate(Offset().Draw(t, "x"), Offset().Draw(t, "y"))
 	})
 }
 
+func drawSoup(t *rapid.T, width, height, states int) quad.Tree {
+	return soupOf(width, height, states,
+		rapid.SampledFrom([]float64{0.4, 0.5, 0.25, 0.05, 0.8, 1}).Draw(t, "density"),
+		rapid.Uint64Range(0, math.MaxUint32).Draw(t, "soup"))
+}
+
 // Soup returns a rectangle of random cells, with its top left at (0, 0).
 func Soup(width, height int, density float64, seed uint64) quad.Tree {
+	return soupOf(width, height, 2, density, seed)
+}
+
+// soupOf is Soup with more states, if there are any, in a third of its cells.
+func soupOf(width, height, states int, density float64, seed uint64) quad.Tree {
 	random := rand.New(rand.NewPCG(seed, 0))
 	var cells quad.Builder
 	for y := range int64(height) {
 		for x := range int64(width) {
-			if random.Float64() < density {
-				cells.Set(x, y, 1)
+			if random.Float64() >= density {
+				continue
 			}
+			state := 1
+			if states > 2 && random.IntN(3) == 0 {
+				state = 2 + random.IntN(states-2)
+			}
+			cells.Set(x, y, uint8(state))
 		}
 	}
 	return cells.Tree()

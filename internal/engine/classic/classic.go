@@ -8,11 +8,15 @@
 // two rings (radial.go).
 //
 // The array is a window on the infinite board, a byte to a cell. Its outermost
-// ring, the rim, is always dead and never ticked, so every cell that is ticked
+// ring, the rim, is dead and never ticked, so every cell that is ticked
 // has eight neighbours. When life reaches the ring inside the rim, the window
 // is fitted around the pattern afresh, so it follows a glider without leaving
 // a trail. After every tick the array is checked to be a filled rectangle of
 // valid cells.
+//
+// On a bounded grid the window is the whole grid, and stays put. Where edges
+// are joined, the rim holds copies of the cells across the join for the length
+// of a tick, so the three methods need know nothing of it.
 package classic
 
 import (
@@ -62,7 +66,7 @@ type Engine struct {
 }
 
 func newEngine(k kind, seed quad.Tree, r rule.Rule, odd bool, memory int64) (*Engine, error) {
-	e := &Engine{kind: k, grid: grid{rule: r, odd: odd}, limit: memory}
+	e := &Engine{kind: k, grid: grid{rule: r, now: outcomesOf(r, odd), later: outcomesOf(r, !odd)}, limit: memory}
 	if err := e.fit(seed); err != nil {
 		return nil, err
 	}
@@ -82,12 +86,14 @@ func (e *Engine) Advance(left *big.Int, proceed func() bool) error {
 				return err
 			}
 		}
+		e.grid.joinEdges()
 		e.method.tick(&e.grid)
-		e.grid.odd = !e.grid.odd
+		e.grid.now, e.grid.later = e.grid.later, e.grid.now
 		left.Sub(left, one)
 		if err := e.grid.check(); err != nil {
 			return err
 		}
+		e.grid.clearRim()
 	}
 	return nil
 }
@@ -96,8 +102,13 @@ func (e *Engine) Advance(left *big.Int, proceed func() bool) error {
 func (e *Engine) fit(cells quad.Tree) error {
 	left, top, w, h := cells.Extent()
 	what := fmt.Sprintf("the %s engine's array for a pattern of %vx%v cells", e.kind.name, w, h)
-	w.Add(w, big.NewInt(2*margin))
-	h.Add(h, big.NewInt(2*margin))
+	bounds := e.grid.rule.Grid()
+	if bounds.Topology != rule.Unbounded {
+		what += fmt.Sprintf(" on the grid of rule %v", e.grid.rule)
+	}
+	x, y := bounds.Corner()
+	widen(left, w, x, bounds.Width)
+	widen(top, h, y, bounds.Height)
 	if new(big.Int).Mul(w, h).Cmp(big.NewInt(maxCells)) > 0 {
 		return fmt.Errorf("%s would be too large; %s", what, wayOut)
 	}
@@ -111,12 +122,24 @@ func (e *Engine) fit(cells quad.Tree) error {
 	e.grid.width, e.grid.height, e.used = int(width), int(height), need
 	e.grid.cells = newArray(e.grid.width, e.grid.height)
 	e.method = e.kind.prepare(e.grid.width, e.grid.height)
-	e.left, e.top = left.Sub(left, big.NewInt(margin)), top.Sub(top, big.NewInt(margin))
+	e.left, e.top = left, top
 	cells = cells.Translate(new(big.Int).Neg(e.left), new(big.Int).Neg(e.top))
 	for p, state := range cells.Cells(image.Rect(0, 0, e.grid.width, e.grid.height)) {
 		e.grid.cells[p.Y][p.X] = state
 	}
 	return nil
+}
+
+// widen turns a pattern's span on one axis into the array's: the grid's side
+// and the rim, or where the grid has no bounds, the pattern and a margin.
+func widen(start, length *big.Int, corner, side int64) {
+	if side != 0 {
+		start.SetInt64(corner - 1)
+		length.SetInt64(side + 2)
+		return
+	}
+	start.Sub(start, big.NewInt(margin))
+	length.Add(length, big.NewInt(2*margin))
 }
 
 // Tree returns a copy of the cells.

@@ -54,7 +54,8 @@ func tickPoints(points []image.Point, spelling string) (next []image.Point) {
 
 func TestEnginesEqualLifeOnASetOfPoints(t *testing.T) {
 	lifetest.Check(t, func(t *rapid.T) {
-		r := lifetest.Rule().Draw(t, "rule")
+		spelling := rapid.StringMatching(`B3/S23|B[1-8]{1,4}/S[0-8]{0,5}`).Draw(t, "rule")
+		r := lifetest.MustRule(spelling)
 		w, h := rapid.IntRange(1, 20).Draw(t, "width"), rapid.IntRange(1, 20).Draw(t, "height")
 		soup := lifetest.Soup(w, h, 0.4, rapid.Uint64().Draw(t, "soup"))
 		x, y := lifetest.Offset().Draw(t, "x"), lifetest.Offset().Draw(t, "y")
@@ -65,7 +66,7 @@ func TestEnginesEqualLifeOnASetOfPoints(t *testing.T) {
 			points = append(points, p)
 		}
 		for range ticks {
-			points = tickPoints(points, r.String())
+			points = tickPoints(points, spelling)
 		}
 		for _, k := range kinds {
 			e, err := k.new(soup.Translate(x, y), r, false, 1<<20)
@@ -94,6 +95,31 @@ func TestArrayFollowsAGlider(t *testing.T) {
 		if !e.Tree().Equal(treeOf(glider).Translate(big.NewInt(250), big.NewInt(250))) {
 			t.Errorf("%s lost the glider", k.name)
 		}
+	}
+}
+
+func TestGliderCirclesBoundedGrids(t *testing.T) {
+	// In 32 ticks a glider moves 8 cells right and 8 down.
+	for suffix, to := range map[string]image.Point{"T8,8": {}, "T0,8": {8, 0}, "T8,0": {0, 8}, "T40+3,8": {11, 0}, "T8,40-3": {0, 5}} {
+		for _, k := range kinds {
+			e, err := k.new(treeOf(glider), lifetest.MustRule("B3/S23:"+suffix), false, 1<<20)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if err := e.Advance(big.NewInt(32), nil); err != nil {
+				t.Fatal(err)
+			}
+			if !e.Tree().Equal(treeOf(glider).Translate(big.NewInt(int64(to.X)), big.NewInt(int64(to.Y)))) {
+				t.Errorf("on :%s, %s does not move the glider by %v", suffix, k.name, to)
+			}
+		}
+	}
+}
+
+func TestHugeGridIsRefused(t *testing.T) {
+	_, err := NewSweep(treeOf(glider), lifetest.MustRule("B3/S23:T2000000000"), false, math.MaxInt64)
+	if err == nil || !strings.Contains(err.Error(), "tiles") || !strings.Contains(err.Error(), ":T2000000000") {
+		t.Errorf("got %v, want the grid and a way out", err)
 	}
 }
 

@@ -17,7 +17,20 @@ type grid struct {
 	cells         [][]uint8 // cells[y][x]
 	width, height int
 	rule          rule.Rule
-	odd           bool // the generation is odd
+	// What becomes of dead and live cells in this tick and in the one after;
+	// the two differ only under a rule with B0.
+	now, later *outcomes
+}
+
+// outcomes holds the next state of the centre of each neighbourhood.
+type outcomes [rule.Neighbourhoods]uint8
+
+func outcomesOf(r rule.Rule, odd bool) *outcomes {
+	var o outcomes
+	for n := range rule.Neighbourhood(rule.Neighbourhoods) {
+		o[n] = r.Next(uint8(n&rule.Centre/rule.Centre), n, odd)
+	}
+	return &o
 }
 
 // newArray returns a rectangle of zeros.
@@ -27,8 +40,10 @@ func newArray(width, height int) [][]uint8 {
 
 // next returns the state that cell (x, y), which is inside the rim, has a tick later.
 func (g *grid) next(x, y int) uint8 {
-	around := three(g.cells[y-1], x)<<6 | three(g.cells[y], x)<<3 | three(g.cells[y+1], x)
-	return g.rule.Next(g.cells[y][x], around, g.odd)
+	if state := g.cells[y][x]; state > live {
+		return g.rule.Next(state, 0, false) // a dying cell ages, whatever is around it
+	}
+	return g.now[three(g.cells[y-1], x)<<6|three(g.cells[y], x)<<3|three(g.cells[y+1], x)]
 }
 
 // three says which of row[x-1], row[x] and row[x+1] are live, a bit for each.
@@ -39,14 +54,34 @@ func three(row []uint8, x int) rule.Neighbourhood {
 // isLive is 1 for the one state that counts as a neighbour.
 var isLive = [256]rule.Neighbourhood{live: 1}
 
-// crowded reports whether life touches the rim, so that a tick could spill into it.
+// crowded reports whether life touches the rim where the board goes on beyond
+// it, so that a tick could spill into it.
 func (g *grid) crowded() bool {
+	bounds := g.rule.Grid()
 	for x, y := range g.ring(1) {
-		if g.cells[y][x] != dead {
+		open := bounds.Width == 0 && (x == 1 || x == g.width-2) || bounds.Height == 0 && (y == 1 || y == g.height-2)
+		if open && g.cells[y][x] != dead {
 			return true
 		}
 	}
 	return false
+}
+
+// joinEdges fills the rim with the cells that a bounded grid sees beyond its edges.
+func (g *grid) joinEdges() {
+	bounds := g.rule.Grid()
+	for x, y := range g.ring(0) {
+		if u, v, ok := bounds.Seen(int64(x-1), int64(y-1)); ok {
+			g.cells[y][x] = g.cells[v+1][u+1]
+		}
+	}
+}
+
+// clearRim undoes joinEdges.
+func (g *grid) clearRim() {
+	for x, y := range g.ring(0) {
+		g.cells[y][x] = dead
+	}
 }
 
 // ring yields, once each, the cells that lie depth cells in from the edge; ring 0 is the rim.
