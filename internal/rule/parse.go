@@ -121,11 +121,13 @@ func parseFamily(base string) (Table, int, error) {
 		cause = "Investigator rules are not supported"
 	case hasLongRange(text):
 		cause = "Larger than Life and other rules of a longer range (HROT) are not supported"
-	case strings.HasPrefix(text, "map"):
+	case strings.HasPrefix(text, "map") && (strings.HasPrefix(base, "MAP") || isMap(base)):
 		return parseMap(base[len("map"):])
 	case len(text) > 1 && text[0] == 'w' && isNumber(text[1:]):
 		table, err := parseWolfram(text[1:])
 		return table, 2, err
+	case hasCounts(text) && lostSlash(base):
+		cause = "its C could be a letter or the number of states; write the letter as c, or the states as in B2/S345/C4"
 	case hasCounts(text):
 		table, states, err := parseCounts(text)
 		if err == nil {
@@ -148,6 +150,24 @@ func hasCounts(text string) bool {
 		return strings.HasPrefix(text, "b") || strings.HasPrefix(text, "s")
 	}
 	return isDigit(rest[0]) || rest[0] == '/' || rest[0] == '_'
+}
+
+// lostSlash recognises "B2/S345C4", which would read as 3, 4, 5c and 4 again.
+// As a letter, a C is followed by a higher digit.
+func lostSlash(base string) bool {
+	head := strings.TrimRight(base, decimal)
+	before, found := strings.CutSuffix(head, "C")
+	count := base[len(head):]
+	if !found || count == "" || before == "" || !isDigit(before[len(before)-1]) {
+		return false
+	}
+	return count[0] <= before[len(before)-1]
+}
+
+// isMap tells a MAP that is not in capitals from a name that starts alike.
+func isMap(base string) bool {
+	_, _, err := parseMap(base[len("map"):])
+	return err == nil && len(base) > len("map")+6 // a word of nine letters is more likely a name
 }
 
 // hasLongRange recognises "r5,c0,m1,...", "r5b34t45s34t58", "5,34,45,34,58" and the best known name.
