@@ -17,27 +17,31 @@ const (
 // 32 of them, and then turns into leaves. Only cells too far right for the band
 // go through a builder, which takes several times as long for each.
 type canvas struct {
-	band   []quad.Plane
-	bandY  int64 // in leaves
-	leaves []quad.Placed
-	far    quad.Builder
+	band        [quad.MaxPlanes][]quad.Plane // for each bit of the state
+	upperPlanes int64                        // in the leaves, beyond the first of each
+	bandY       int64                        // in leaves
+	leaves      []quad.Placed
+	far         quad.Builder
 }
 
-// orRow makes cells live from (x, y) on, a bit for each; x is a multiple of 64.
-func (c *canvas) orRow(x, y int64, words []uint64) {
-	if x+64*int64(len(words)) > bandCells {
-		c.far.OrRow(x, y, 0, words...)
-		return
+// orRow sets bit p of the states from (x, y) on, a bit for each; x is a multiple of 64.
+func (c *canvas) orRow(x, y int64, p int, words []uint64) {
+	// All the bits of a cell must go the same way.
+	if near := max(bandCells-x, 0) / 64; near < int64(len(words)) {
+		c.far.OrRow(x+64*near, y, p, words[near:]...)
+		if words = words[:near]; near == 0 {
+			return
+		}
 	}
 	if y/quad.LeafSize != c.bandY {
 		c.finishBand()
 		c.bandY = y / quad.LeafSize
 	}
 	first := int(x / quad.LeafSize)
-	if missing := first + 2*len(words) - len(c.band); missing > 0 {
-		c.band = append(c.band, make([]quad.Plane, missing)...)
+	if missing := first + 2*len(words) - len(c.band[p]); missing > 0 {
+		c.band[p] = append(c.band[p], make([]quad.Plane, missing)...)
 	}
-	planes, row := c.band[first:], y&(quad.LeafSize-1)
+	planes, row := c.band[p][first:], y&(quad.LeafSize-1)
 	for i, word := range words {
 		planes[2*i][row] |= uint32(word)
 		planes[2*i+1][row] |= uint32(word >> quad.LeafSize)
@@ -45,16 +49,35 @@ func (c *canvas) orRow(x, y int64, words []uint64) {
 }
 
 func (c *canvas) finishBand() {
-	for x := range c.band {
-		if leaf := quad.NewLeaf(c.band[x : x+1]...); leaf != nil {
-			c.leaves = append(c.leaves, quad.Placed{X: int64(x), Y: c.bandY, Node: leaf})
+	width, depth := 0, 0
+	for p, band := range &c.band {
+		if len(band) > 0 {
+			width, depth = max(width, len(band)), p+1
 		}
 	}
-	c.band = c.band[:0]
+	var planes [quad.MaxPlanes]quad.Plane
+	for x := range width {
+		for p, band := range c.band[:depth] {
+			if x < len(band) {
+				planes[p] = band[x]
+			} else {
+				planes[p] = quad.Plane{}
+			}
+		}
+		if leaf := quad.NewLeaf(planes[:depth]...); leaf != nil {
+			c.leaves = append(c.leaves, quad.Placed{X: int64(x), Y: c.bandY, Node: leaf})
+			c.upperPlanes += int64(len(leaf.Planes()) - 1)
+		}
+	}
+	for p := range depth {
+		c.band[p] = c.band[p][:0]
+	}
 }
 
 // bytes estimates the memory that the canvas and its tree take.
-func (c *canvas) bytes() int64 { return int64(len(c.leaves))*leafBytes + c.far.Bytes() }
+func (c *canvas) bytes() int64 {
+	return int64(len(c.leaves))*leafBytes + c.upperPlanes*quad.PlaneBytes + c.far.Bytes()
+}
 
 func (c *canvas) tree() quad.Tree {
 	c.finishBand()

@@ -5,55 +5,94 @@ import (
 	"strings"
 )
 
+// refuseArchive refuses what is packed in a way that Read does not undo.
+func refuseArchive(head []byte) error {
+	switch {
+	case bytes.HasPrefix(head, []byte(gzipMark)):
+		return syntaxError(1, "the file is compressed twice; unpack it first")
+	case bytes.HasPrefix(head, []byte("PK\x03\x04")), bytes.HasPrefix(head, []byte("PK\x05\x06")):
+		return syntaxError(1, "this is a zip file, a compressed bundle that may hold several patterns, rules and scripts: "+
+			"unpack it and open one pattern, or save a spreadsheet as CSV")
+	}
+	return nil
+}
+
 // detect tells the format from the buffered start of a file, and leaves it unread.
 // What fits no format goes to the reader that can best say what is wrong with it.
-func detect(src *source) (Format, error) {
-	head := src.unread()
-	if bytes.HasPrefix(head, []byte(gzipMark)) || bytes.HasPrefix(head, []byte("PK\x03\x04")) {
-		return "", syntaxError(1, "the file is compressed; unpack it first")
+func (d *decoder) detect() (Format, error) {
+	head := string(d.src.unread())
+	if end := strings.LastIndexByte(head, '\n'); end > len(head)/2 && d.src.err == nil {
+		head = head[:end] // half a line may look like something else
 	}
 	var (
-		number    int
-		first     string // the first line that is not blank
-		rows      strings.Builder
-		blockLine int // of a #P, which places a block unless the file is RLE
+		number                       int
+		first                        string // the first line that is not blank
+		rows                         strings.Builder
+		fields                       []string
+		drawn, tabled                int // lines
+		hasBlock, hasCode, hasHeader bool
 	)
-	for line := range strings.Lines(string(head)) {
+	for line := range strings.Lines(head) {
 		number++
-		text, _ := tidy(strings.TrimSuffix(line, "\n"))
+		line = strings.TrimSuffix(line, "\n")
+		text, _ := tidy(line)
 		if text == "" {
 			continue
 		}
 		if first == "" {
 			first = text
 		}
-		if _, ok := cutPrefixFold(text, macrocellMark); ok {
-			return Macrocell, nil
+		if format := announced(text); format != "" {
+			return format, nil
 		}
 		if kind := foreignKind(text); kind != "" {
-			return "", syntaxError(number, "this is %s, not a grid, RLE, plaintext or macrocell pattern", kind)
+			return "", syntaxError(number, "this is %s, not a pattern", kind)
 		}
-		switch {
+		switch _, _, isCode := cutApgcode(text); {
 		case isRLEHeader(text), first[0] != '!' && rows.Len() == 0 && isRLEBody(text):
 			return RLE, nil
 		case isRow(text):
 			rows.WriteString(text)
-		case blockLine == 0 && (text == "#P" || strings.HasPrefix(text, "#P ")):
-			blockLine = number
+			drawn++
+		case isBlockLine(text):
+			hasBlock = true
+		case isCode:
+			hasCode = true
+		case text[0] != '#' && text[0] != '!':
+			fields = withoutBlanks(appendFields(fields[:0], line, text))
+			if isTableRow(text, fields) || hasHeader && strings.ContainsAny(text, digits) {
+				tabled++
+			}
+			hasHeader = hasHeader || columnsOf(fields).named() && (len(fields) <= 3 || separatorOf(text) != 0 || isTabbed(line))
 		}
 	}
 	marks := rows.String()
 	switch {
-	case blockLine != 0 && marks != "":
-		return "", syntaxError(blockLine, "this is a Life 1.05 file, not a grid, RLE, plaintext or macrocell pattern")
+	case hasBlock && marks != "":
+		return Life105, nil
 	case strings.HasPrefix(first, "!"):
 		return Cells, nil
+	case tabled > 0 && tabled >= drawn, hasHeader && marks == "":
+		return tableFormat(head, statesOf(d.override))
+	case hasCode && consistsOf(marks, "-"):
+		return Apgcode, nil
 	case strings.HasPrefix(first, "#") && marks == "":
 		return RLE, nil
 	case strings.Contains(marks, "."), !strings.Contains(marks, "-") && strings.ContainsAny(marks, "Oo*"):
 		return Cells, nil
 	}
 	return Grid, nil
+}
+
+// announced returns the format that a tidy line is the mark of, if any.
+func announced(text string) Format {
+	if _, ok := cutPrefixFold(text, macrocellMark); ok {
+		return Macrocell
+	}
+	if _, ok := cutPrefixFold(text, mcellMark); ok {
+		return MCell
+	}
+	return lifeVersion(text)
 }
 
 // foreignKind names the kind of file that a line gives away, if it is none that can be read.
@@ -63,9 +102,6 @@ func foreignKind(text string) string {
 		{"<html", "a web page"},
 		{"<?xml", "an XML file"},
 		{"{\\rtf", "a rich text file"},
-		{"#Life 1.05", "a Life 1.05 file"},
-		{"#Life 1.06", "a Life 1.06 file"},
-		{"#MCell", "an MCell file"},
 	} {
 		if _, ok := cutPrefixFold(text, sign.prefix); ok {
 			return sign.kind
@@ -87,7 +123,6 @@ func isRLEHeader(text string) bool {
 
 // isRLEBody reports whether a tidy line is RLE beyond doubt, with no header to say so.
 func isRLEBody(text string) bool {
-	const digits = "0123456789"
 	body, _, closed := strings.Cut(text, "!")
 	for _, letters := range [...]string{"bo", "BO", "A"} {
 		if consistsOf(body, letters+digits+".$ ") && strings.ContainsAny(body, letters) {

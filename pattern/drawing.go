@@ -1,7 +1,6 @@
 package pattern
 
 import (
-	"image"
 	"strings"
 )
 
@@ -175,8 +174,7 @@ func (g *drawing) finish() error {
 	case g.gap > 0 && g.raggedLine != 0 && !g.hasDead:
 		return syntaxError(g.raggedLine, blanks)
 	}
-	g.pattern.Frame = image.Rect(0, 0, g.width, g.rows)
-	g.takeBoard()
+	g.takeFramed(g.cells.tree(), g.width, g.rows)
 	return nil
 }
 

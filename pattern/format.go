@@ -38,9 +38,15 @@ type codec struct {
 func codecs() []codec {
 	return []codec{
 		{Grid, []string{".txt"}, false, false, readGrid, writeGrid},
-		{RLE, []string{".rle"}, true, false, readRLE, writeRLE},
+		{RLE, []string{".rle"}, true, true, readRLE, writeRLE},
 		{Cells, []string{".cells"}, false, false, readCells, writeCells},
 		{Macrocell, []string{".mc"}, true, true, readMacrocell, writeMacrocell},
+		{Life105, nil, true, false, readLife, writeLife105},
+		{Life106, []string{".lif", ".life"}, false, false, readLife, writeLife106},
+		{MCell, []string{".mcl"}, true, true, readMCell, nil},
+		{Apgcode, nil, false, false, readApgcode, nil},
+		{Pairs, []string{".csv"}, false, true, readPairs, writePairs},
+		{Matrix, nil, false, false, readMatrix, writeMatrix},
 	}
 }
 

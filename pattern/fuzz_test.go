@@ -4,15 +4,26 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/metrics"
 	"strings"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
 	"github.com/gameoflife/gameoflife/internal/limit"
 )
 
-const fuzzMemory = 4 << 20
+const (
+	fuzzMemory   = 4 << 20
+	fuzzPatience = time.Minute
+)
+
+func allocated() uint64 {
+	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
 
 // fuzzReader checks that any text is either refused with a proper error, or read as cells that survive being written.
 func fuzzReader(f *testing.F, format Format) {
@@ -25,16 +36,25 @@ func fuzzReader(f *testing.F, format Format) {
 	for _, c := range refusals() {
 		f.Add(c.text[:min(len(c.text), 200)])
 	}
+	for _, c := range ruledFiles() {
+		f.Add(c.text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
-		p, err := Reader{Format: format, MemoryLimit: fuzzMemory}.Read(strings.NewReader(text))
+		// A stuck reader cannot be stopped, so the whole process must fail.
+		defer time.AfterFunc(fuzzPatience, func() { panic(fmt.Sprintf("reading %q hangs", text)) }).Stop()
+		before := allocated()
+		p, err := Reader{Format: format, InputLimit: fuzzMemory, MemoryLimit: fuzzMemory}.Read(strings.NewReader(text))
+		if bytes := allocated() - before; bytes > 16*fuzzMemory+1000*uint64(len(text)) && !strings.HasPrefix(text, gzipMark) {
+			t.Fatalf("reading allocated %d bytes", bytes)
+		}
 		if err != nil {
-			excused := errors.Is(err, limit.ErrMemory) || errors.Is(err, limit.ErrDepth) || strings.HasPrefix(text, gzipMark)
+			excused := errors.Is(err, ErrAmbiguous) || errors.Is(err, limit.ErrMemory) || errors.Is(err, limit.ErrDepth) || strings.HasPrefix(text, gzipMark)
 			if fault, ok := errors.AsType[*SyntaxError](err); !excused && (!ok || fault.Line < 1) {
 				t.Fatalf("improper error: %v", err)
 			}
 			return
 		}
-		p.Rule = ""
+		p.Rule = "/2/256"
 		to := RLE
 		if p.Format == Macrocell {
 			to = Macrocell
@@ -56,6 +76,13 @@ func FuzzRead(f *testing.F)  { fuzzReader(f, "") }
 func FuzzGrid(f *testing.F)  { fuzzReader(f, Grid) }
 func FuzzRLE(f *testing.F)   { fuzzReader(f, RLE) }
 func FuzzCells(f *testing.F) { fuzzReader(f, Cells) }
+
+func FuzzLife105(f *testing.F) { fuzzReader(f, Life105) }
+func FuzzLife106(f *testing.F) { fuzzReader(f, Life106) }
+func FuzzMCell(f *testing.F)   { fuzzReader(f, MCell) }
+func FuzzApgcode(f *testing.F) { fuzzReader(f, Apgcode) }
+func FuzzPairs(f *testing.F)   { fuzzReader(f, Pairs) }
+func FuzzMatrix(f *testing.F)  { fuzzReader(f, Matrix) }
 
 // compareFastPath returns how the fast path differs from the plain one on a body.
 func compareFastPath(body string) error {
@@ -98,7 +125,7 @@ func TestFastPathMatchesPlain(t *testing.T) {
 func benchmarkEachFormat(b *testing.B, run func(p Pattern, text string, f Format) error) {
 	b.Helper()
 	p := Pattern{Board: soup(1, 2048, 2048, 0)}
-	for _, c := range codecs() {
+	for _, c := range writable() {
 		b.Run(string(c.format), func(b *testing.B) {
 			text := mustWrite(b, p, c.format)
 			b.SetBytes(int64(len(text)))

@@ -25,7 +25,7 @@ func gzipped(texts ...string) string {
 
 func TestGzipMembersMakeOneFile(t *testing.T) {
 	p := Pattern{Board: soup(3, 800, 700, 0)}
-	for _, c := range codecs() {
+	for _, c := range writable() {
 		text := mustWrite(t, p, c.format)
 		if got := mustRead(t, gzipped(text[:999], "", text[999:])); !got.Board.Equal(p.Board) || got.Format != c.format {
 			t.Errorf("%s: got %s, %v", c.format, got.Format, got.Board)

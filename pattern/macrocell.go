@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"cmp"
 	"math/big"
 	"strings"
 
@@ -167,6 +168,11 @@ func (m *macrocellReader) add(r *record, line int) error {
 		m.hasStates = true
 		if state := max(r.parts[0], r.parts[1], r.parts[2], r.parts[3]); state >= 1<<quad.MaxPlanes {
 			return fault("a cell cannot have state %d: the highest is %d", state, 1<<quad.MaxPlanes-1)
+		}
+		for _, state := range &r.parts {
+			if m.stateLines[state] == 0 {
+				m.noteState(uint8(state), cmp.Or(line, m.src.lineNumber()))
+			}
 		}
 	default:
 		for q, number := range &r.parts {

@@ -73,6 +73,9 @@ func TestMacrocellRoundTrip(t *testing.T) {
 		p.Board = gameoflife.Board(tree.Overlay(lifetest.Board(20).Draw(t, "distant")))
 		p.Generation = new(big.Int).Abs(lifetest.Offset().Draw(t, "generation"))
 		p.Rule = rapid.SampledFrom([]string{"B3/S23", "B36/S23", "Some Rule"}).Draw(t, "rule")
+		if quad.Tree(p.Board).Root().MaxState() > 1 {
+			p.Rule = "345/2/256"
+		}
 		text := mustWrite(t, p, Macrocell)
 		got, err := Read(strings.NewReader(text))
 		if err != nil || !got.Board.Equal(p.Board) || got.Rule != p.Rule || generationOf(got).Cmp(p.Generation) != 0 || !sameRemarks(got, p) {
@@ -119,7 +122,7 @@ func TestDepthLimit(t *testing.T) {
 func TestMemoryLimitCoversEveryFormat(t *testing.T) {
 	const small = 100 << 10
 	p := Pattern{Board: soup(1, 1024, 512, 0)}
-	for _, c := range codecs() {
+	for _, c := range writable() {
 		var out bytes.Buffer
 		if err := (Writer{MemoryLimit: small}).Write(&out, p, c.format); !errors.Is(err, limit.ErrMemory) || out.Len() > 0 {
 			t.Errorf("writing %s: %d bytes, %v", c.format, out.Len(), err)
@@ -133,7 +136,7 @@ func TestMemoryLimitCoversEveryFormat(t *testing.T) {
 		row = quad.NewNode(row, row, nil, nil)
 	}
 	p.Board = gameoflife.Board(quad.NewTree(row, new(big.Int), new(big.Int)))
-	for _, c := range codecs() {
+	for _, c := range writable() {
 		if err := (Writer{MemoryLimit: small}).Write(io.Discard, p, c.format); errors.Is(err, limit.ErrMemory) == (c.format == Macrocell) {
 			t.Errorf("a long row as %s: %v", c.format, err)
 		}

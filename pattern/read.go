@@ -33,7 +33,7 @@ func Read(r io.Reader) (Pattern, error) { return Reader{}.Read(r) }
 // Read reads r to its end, a piece at a time, and returns the pattern in it.
 // It decompresses gzip.
 func (reader Reader) Read(r io.Reader) (Pattern, error) {
-	d := decoder{memoryLimit: reader.MemoryLimit}
+	d := decoder{memoryLimit: reader.MemoryLimit, override: reader.Rule}
 	if d.memoryLimit == 0 {
 		d.memoryLimit = limit.DefaultMemory()
 	}
@@ -55,11 +55,17 @@ type decoder struct {
 	cells       canvas
 	textBytes   int64 // held in comments
 	memoryLimit int64
+	override    string         // the caller's rule
+	stateLines  [allStates]int // where each state first occurs
+	noPattern   error          // to report if the file has nothing but titles
 }
 
 func (d *decoder) decode(format Format) (err error) {
+	if err := refuseArchive(d.src.unread()); err != nil {
+		return err
+	}
 	if format == "" {
-		if format, err = detect(d.src); err != nil {
+		if format, err = d.detect(); err != nil {
 			return err
 		}
 	}
@@ -68,7 +74,59 @@ func (d *decoder) decode(format Format) (err error) {
 		return err
 	}
 	d.pattern.Format = format
-	return c.read(d)
+	if err := c.read(d); err != nil {
+		return err
+	}
+	return d.settle()
+}
+
+// eachLine calls take with each line that is not blank, as it came and tidy.
+func (d *decoder) eachLine(take func(line, text string, number int) error) error {
+	for {
+		line, number, ok := d.src.readLine()
+		if !ok {
+			return nil
+		}
+		if text, _ := tidy(line); text != "" {
+			if err := take(line, text, number); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// addTitle keeps a line of prose above the pattern as a comment.
+func (d *decoder) addTitle(line, text string, number int) error {
+	d.noteTitle(text, number)
+	if isUnderline(text) {
+		return nil
+	}
+	return d.addComment(strings.TrimSpace(afterMark(line, "")))
+}
+
+func (d *decoder) noteTitle(text string, number int) {
+	if d.noPattern == nil {
+		d.noPattern = syntaxError(number, "no pattern here: %s is not in the format %s", quote(text), d.pattern.Format)
+	}
+}
+
+// requireStart refuses a file in which no pattern followed the titles.
+func (d *decoder) requireStart(started bool) error {
+	if started {
+		return nil
+	}
+	return d.noPattern
+}
+
+// readDescription takes the text of a #D line.
+func (d *decoder) readDescription(text string) error {
+	if name, ok := cutPrefixFold(text, "Name:"); ok {
+		return d.setOnce(&d.pattern.Name, strings.TrimSpace(name))
+	}
+	if author, ok := cutPrefixFold(text, "Author:"); ok {
+		return d.setOnce(&d.pattern.Author, strings.TrimSpace(author))
+	}
+	return d.addComment(text)
 }
 
 // takeBoard moves the cells gathered so far into the pattern.

@@ -16,13 +16,16 @@ const (
 	maxCoordinate = 1<<62 - 1
 
 	extensionMark = "#CXRLE"
+
+	// stateLetters is the number of states that A to X stand for. Each prefix adds as many.
+	stateLetters = 24
 )
 
 // rleHead is what the lines above an RLE body say about it.
 type rleHead struct {
-	hasHeader     bool
-	width, height int64
-	x, y          big.Int
+	hasHeader, hasPosition bool
+	width, height          int64
+	x, y                   big.Int
 }
 
 func readRLE(d *decoder) error { return d.readRLE(true) }
@@ -34,11 +37,17 @@ func (d *decoder) readRLE(fast bool) error {
 		return err
 	}
 	body := rleBody{decoder: d, head: &head, row: rowBuffer{decoder: d}, last: '\n'}
+	body.hasStates = statesOf(d.ruleInForce()) > 2 || statesOf(d.pattern.Rule) > 2
 	if err := body.read(fast); err != nil {
 		return err
 	}
 	if err := d.readPostscript(); err != nil {
 		return err
+	}
+	if !head.hasPosition {
+		x, y := d.defaultCorner(head.width, head.height)
+		head.x.SetInt64(x)
+		head.y.SetInt64(y)
 	}
 	d.pattern.Board = gameoflife.Board(d.cells.tree().Translate(&head.x, &head.y))
 	d.pattern.Frame = head.frame()
@@ -159,6 +168,7 @@ func (h *rleHead) readExtension(d *decoder, fields string, line int) error {
 	for field := range strings.FieldsSeq(fields) {
 		switch key, value, _ := cutKey(field); key {
 		case "pos":
+			h.hasPosition = true
 			if x, y, _ := strings.Cut(value, ","); !setNumber(&h.x, x) || !setNumber(&h.y, y) {
 				return syntaxError(line, "the position must be two whole numbers of up to %d bits, the depth limit, not %s", limit.MaxLevel, quote(value))
 			}

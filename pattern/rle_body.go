@@ -1,11 +1,6 @@
 package pattern
 
-import (
-	"cmp"
-
-	"github.com/gameoflife/gameoflife"
-	"github.com/gameoflife/gameoflife/internal/runs"
-)
+import "github.com/gameoflife/gameoflife/internal/runs"
 
 // rleBody reads the items of an RLE body, one byte at a time. That is the whole
 // definition of the format; rle_fast.go only hurries over the commonest items.
@@ -21,6 +16,10 @@ type rleBody struct {
 	closed   bool // by a !
 	ended    bool
 
+	hasStates   bool // whether capitals are states; if not, B and O are b and o
+	prefix      byte // from p to y, held until it is known whether a capital follows
+	prefixCount int64
+
 	// Evidence for letters that mean different things in different files.
 	hasA, hasDot, hasO bool
 	lineOfB            int
@@ -35,21 +34,24 @@ func (b *rleBody) read(fast bool) error {
 				return err
 			}
 		}
-		if fast && !b.ended && !b.counting {
+		if fast && !b.ended && !b.counting && b.prefix == 0 && !b.hasA {
 			if err := b.hurry(); err != nil {
 				return err
 			}
 		}
+	}
+	if err := b.releasePrefix(); err != nil {
+		return err
 	}
 	switch {
 	case b.counting && !b.closed:
 		return syntaxError(b.src.lineNumber(), "the pattern breaks off after the count %d", b.count)
 	case b.oddLetter != nil && !b.closed:
 		return b.oddLetter
-	case b.lineOfB != 0 && (b.hasA || b.hasDot && !b.hasO):
+	case b.lineOfB != 0 && (b.hasA || b.hasDot && !b.hasO || statesOf(b.ruleInForce()) > 2):
 		return b.stateError(b.lineOfB, "B")
 	}
-	return b.row.flush()
+	return b.row.finish()
 }
 
 // step reads one character.
@@ -104,6 +106,15 @@ func (b *rleBody) stepOverLine(c byte) error {
 func (b *rleBody) take(c byte) error {
 	last := b.last
 	b.last = c
+	if b.prefix != 0 && c != '\n' && c != ' ' {
+		if prefix := b.prefix; 'A' <= c && c <= 'X' {
+			b.prefix = 0
+			return b.putState(int(prefix-'p'+1)*stateLetters+int(c-'A'+1), b.prefixCount)
+		}
+		if err := b.releasePrefix(); err != nil {
+			return err
+		}
+	}
 	switch {
 	case '0' <= c && c <= '9':
 		if b.count > maxCoordinate/10 {
@@ -127,7 +138,7 @@ func (b *rleBody) take(c byte) error {
 		if n >= maxCoordinate-b.row.y {
 			return b.sizeError()
 		}
-		err := b.row.flush()
+		err := b.row.finish()
 		b.x, b.row.y = 0, b.row.y+n
 		return err
 	}
@@ -135,6 +146,13 @@ func (b *rleBody) take(c byte) error {
 		return b.sizeError()
 	}
 	b.x += n
+	if b.hasStates && 'A' <= c && c <= 'X' {
+		return b.putState(int(c-'A'+1), n)
+	}
+	if b.hasStates && 'p' <= c && c <= 'y' {
+		b.prefix, b.prefixCount = c, n
+		return nil
+	}
 	live := c == 'o'
 	if !live && c != 'b' {
 		var err error
@@ -148,6 +166,30 @@ func (b *rleBody) take(c byte) error {
 	return nil
 }
 
+// putState gives a state to the n cells before column b.x.
+func (b *rleBody) putState(state int, n int64) error {
+	if state >= allStates {
+		return syntaxError(b.src.lineNumber(), "a cell cannot have state %d: the highest is %d", state, allStates-1)
+	}
+	if b.hasA = true; b.stateLines[state] == 0 {
+		b.noteState(uint8(state), b.src.lineNumber())
+	}
+	return b.row.paint(b.x-n, n, uint8(state))
+}
+
+// releasePrefix takes a letter that no capital followed for a live cell.
+func (b *rleBody) releasePrefix() error {
+	if b.prefix == 0 {
+		return nil
+	}
+	letter := b.prefix
+	b.prefix = 0
+	if _, err := b.isLive(0, letter); err != nil {
+		return err
+	}
+	return b.row.addRun(b.x-b.prefixCount, b.prefixCount)
+}
+
 // isLive decides on a symbol other than b and o.
 func (b *rleBody) isLive(last, c byte) (bool, error) {
 	switch {
@@ -159,12 +201,12 @@ func (b *rleBody) isLive(last, c byte) (bool, error) {
 	case c == 'A':
 		b.hasA = true
 		return true, nil
-	case c == 'B' && (b.lineOfB != 0 || b.hasTwoStates()):
+	case c == 'B':
 		if b.lineOfB == 0 {
 			b.lineOfB = b.src.lineNumber()
 		}
 		return false, nil
-	case c == 'O' && (b.hasO || b.hasTwoStates()):
+	case c == 'O':
 		b.hasO = true
 		return true, nil
 	case 'A' <= c && c <= 'X':
@@ -184,18 +226,11 @@ func (b *rleBody) isLive(last, c byte) (bool, error) {
 	return false, b.strayError(string(c))
 }
 
-func (b *rleBody) rule() string { return cmp.Or(b.pattern.Rule, gameoflife.Rules{}.String()) }
-
-func (b *rleBody) hasTwoStates() bool {
-	rules, err := gameoflife.ParseRules(b.rule())
-	return err == nil && rules.States() == 2
-}
-
 func (b *rleBody) stateError(line int, symbol string) error {
-	if b.hasTwoStates() {
-		return syntaxError(line, "%s is a state that the rule %s does not have", quote(symbol), quote(b.rule()))
+	if name := b.ruleInForce(); statesOf(name) == 2 {
+		return syntaxError(line, "%s is a state that the rule %s does not have", quote(symbol), quote(orConway(name)))
 	}
-	return syntaxError(line, "%s is a state of the rule %s, but only live and dead cells can be read", quote(symbol), quote(b.rule()))
+	return syntaxError(line, "%s is a state, so the rule must come above it", quote(symbol))
 }
 
 func (b *rleBody) strayError(symbol string) error {

@@ -47,14 +47,17 @@ func writeRLE(e *encoder, p Pattern) error {
 	if err := e.checkRowsFit(tree); err != nil {
 		return err
 	}
-	if _, err := e.out.Write(appendExtension(nil, x, y, generation)); err != nil {
+	if _, err := e.out.Write(appendExtension(nil, x, y, generation, rule)); err != nil {
 		return err
 	}
 	e.writeRemarks(p, "#N ", "#O ", "#C ")
 	if _, err := fmt.Fprintf(e.out, "x = %v, y = %v, rule = %s\n", w, h, rule); err != nil {
 		return err
 	}
-	body := rleWriter{out: e.out}
+	body := rleWriter{out: e.out, hasStates: tree.Root().MaxState() > 1}
+	if rules, err := gameoflife.ParseRules(rule); err == nil {
+		body.hasStates = rules.States() > 2
+	}
 	return body.write(tree.Translate(x.Neg(x), y.Neg(y)), image.Rect(0, 0, int(w.Int64()), int(h.Int64())))
 }
 
@@ -73,8 +76,9 @@ func headerRule(rule string) (string, error) {
 }
 
 // appendExtension appends the #CXRLE line, unless it would say nothing.
-func appendExtension(out []byte, x, y, generation *big.Int) []byte {
-	if x.Sign() == 0 && y.Sign() == 0 && generation.Sign() == 0 {
+// On a bounded grid even (0, 0) says something: without it the pattern is centred.
+func appendExtension(out []byte, x, y, generation *big.Int, rule string) []byte {
+	if x.Sign() == 0 && y.Sign() == 0 && generation.Sign() == 0 && !strings.Contains(rule, ":") {
 		return out
 	}
 	out = fmt.Appendf(out, "%s Pos=%v,%v", extensionMark, x, y)
@@ -86,17 +90,21 @@ func appendExtension(out []byte, x, y, generation *big.Int) []byte {
 
 // rleWriter turns rows of bits into lines of items.
 type rleWriter struct {
-	out    *bufio.Writer
-	err    error
-	line   [128]byte // room for a full line and the longest item
-	length int
+	out       *bufio.Writer
+	err       error
+	hasStates bool
+	line      [128]byte // room for a full line and the longest item
+	length    int
 }
 
 func (w *rleWriter) write(tree quad.Tree, bounds image.Rectangle) error {
-	y := 0
+	y, writeRow := 0, w.writeRow
+	if w.hasStates {
+		writeRow = w.writeStates
+	}
 	for band := range tree.Bands(bounds) {
 		for row := band.First; row < band.End; row++ {
-			if w.writeRow(band.Leaves, row, band.Y+row-y) {
+			if writeRow(band.Leaves, row, band.Y+row-y) {
 				y = band.Y + row
 			}
 		}
@@ -134,6 +142,52 @@ func (w *rleWriter) writeRow(leaves []quad.PlacedLeaf, row, below int) bool {
 		w.put(end-start, 'o')
 	}
 	return end > 0
+}
+
+// writeStates is writeRow for more than two states.
+func (w *rleWriter) writeStates(leaves []quad.PlacedLeaf, row, below int) bool {
+	start, end, held := 0, 0, uint8(0)
+	for _, leaf := range leaves {
+		var cells uint32
+		for p := range leaf.Planes() {
+			cells |= leaf.Planes()[p][row]
+		}
+		for ; cells != 0; cells &= cells - 1 {
+			column := bits.TrailingZeros32(cells)
+			x, state := leaf.X+column, leaf.State(column, row)
+			if x > end || state != held {
+				if end > 0 {
+					w.putState(end-start, held)
+				} else if below > 0 {
+					w.put(below, '$')
+				}
+				if x > end {
+					w.put(x-end, '.')
+				}
+				start, held = x, state
+			}
+			end = x + 1
+		}
+	}
+	if end > 0 {
+		w.putState(end-start, held)
+	}
+	return end > 0
+}
+
+func (w *rleWriter) putState(count int, state uint8) {
+	letter := 'A' + (state-1)%stateLetters
+	if state <= stateLetters {
+		w.put(count, letter)
+		return
+	}
+	before, item := w.length, w.line[:w.length]
+	if count > 1 {
+		item = strconv.AppendInt(item, int64(count), 10)
+	}
+	if w.length = len(append(item, 'p'+(state-1)/stateLetters-1, letter)); w.length > rleLineLength {
+		w.breakLine(before)
+	}
 }
 
 func (w *rleWriter) put(count int, symbol byte) {

@@ -14,6 +14,8 @@ type rowBuffer struct {
 	left, y int64 // the cell that is bit 0 of words[0]
 	used    int   // words from here on are zero
 	words   [rowWords + 1]uint64
+	plane   int          // the bit of the state that it gathers
+	upper   []*rowBuffer // for the further bits, as they are needed
 }
 
 // reach makes sure that the stretch holds column x, and returns its place there.
@@ -51,8 +53,39 @@ func (r *rowBuffer) flush() error {
 	if r.used == 0 {
 		return nil
 	}
-	r.decoder.cells.orRow(r.left, r.y, r.words[:r.used])
+	r.decoder.cells.orRow(r.left, r.y, r.plane, r.words[:r.used])
 	clear(r.words[:r.used])
 	r.used = 0
 	return r.decoder.checkMemory()
+}
+
+// paint gives n cells a state, from column x on. The row must be ended with finish.
+func (r *rowBuffer) paint(x, n int64, state uint8) error {
+	if state&1 != 0 {
+		if err := r.addRun(x, n); err != nil {
+			return err
+		}
+	}
+	for p := 0; state > 1; p++ {
+		if p == len(r.upper) {
+			r.upper = append(r.upper, &rowBuffer{decoder: r.decoder, plane: p + 1})
+		}
+		if state >>= 1; state&1 != 0 {
+			r.upper[p].y = r.y
+			if err := r.upper[p].addRun(x, n); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// finish flushes every bit of the row.
+func (r *rowBuffer) finish() error {
+	for _, upper := range r.upper {
+		if err := upper.flush(); err != nil {
+			return err
+		}
+	}
+	return r.flush()
 }

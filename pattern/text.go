@@ -145,6 +145,8 @@ func isTitle(text string) bool {
 	return len(text) > 2 && consistsOf(text, "=")
 }
 
+func isUnderline(text string) bool { return len(text) > 2 && consistsOf(text, "-=") }
+
 // isCapitalised spots titles such as "Box", whose letters are mostly marks.
 func isCapitalised(word string) bool {
 	return len(word) > 2 && !isRow(word[:1]) && unicode.IsUpper(rune(word[0])) &&

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
+	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
 // Writer writes patterns within limits. The zero value is ready to use.
@@ -31,8 +32,13 @@ func (writer Writer) Write(w io.Writer, p Pattern, f Format) error {
 	if err != nil {
 		return err
 	}
-	if state := quad.Tree(p.Board).Root().MaxState(); state > 1 && !c.holdsStates {
-		return fmt.Errorf("%s output holds only live and dead cells, but the board has a cell in state %d: %s", f, state, useMacrocell)
+	switch state := int(quad.Tree(p.Board).Root().MaxState()); {
+	case c.write == nil:
+		return fmt.Errorf("the format %s can be read but not written: write RLE instead", f)
+	case state > 1 && !c.holdsStates:
+		return fmt.Errorf("%s output holds only live and dead cells, but the board has a cell in state %d: write RLE or macrocell (.mc) instead", f, state)
+	case state > 1 && c.holdsRule && (state >= statesOf(p.Rule) || rule.HasMarks(p.Rule)):
+		return fmt.Errorf("the board has a cell in state %d, which the rule %s does not run", state, quote(orConway(p.Rule)))
 	}
 	e := encoder{out: bufio.NewWriterSize(w, bufferSize), memoryLimit: writer.MemoryLimit}
 	if e.memoryLimit == 0 {

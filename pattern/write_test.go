@@ -36,6 +36,10 @@ func mustWrite(tb interface{ Fatal(args ...any) }, p Pattern, f Format) string {
 	return out.String()
 }
 
+func writable() []codec {
+	return slices.DeleteFunc(codecs(), func(c codec) bool { return c.write == nil })
+}
+
 // soup fills a rectangle at random; each round of thinning halves its density.
 func soup(seed uint64, width, height, thinning int) gameoflife.Board {
 	random := rand.New(rand.NewPCG(seed, 0))
@@ -99,7 +103,7 @@ func TestDrawingRoundTrip(t *testing.T) {
 		p.Frame = image.Rect(corner.Draw(t, "x0"), corner.Draw(t, "y0"), corner.Draw(t, "x1"), corner.Draw(t, "y1"))
 		bounds, _ := p.Board.Bounds()
 		frame := bounds.Union(p.Frame)
-		for _, f := range []Format{Grid, Cells} {
+		for _, f := range []Format{Grid, Cells, Matrix} {
 			text := mustWrite(t, p, f)
 			got, err := Read(strings.NewReader(text))
 			if err != nil || !got.Board.Translate(frame.Min).Equal(p.Board) || !got.Frame.Add(frame.Min).Eq(frame) ||
@@ -112,9 +116,9 @@ func TestDrawingRoundTrip(t *testing.T) {
 
 func TestWideRowsRoundTrip(t *testing.T) {
 	p := Pattern{Board: soup(1, bandCells+2*rowCells, 2, 0).Overlay(board(-7, 0))}
-	for _, c := range codecs() {
+	for _, c := range writable() {
 		got := mustRead(t, mustWrite(t, p, c.format)).Board
-		if !c.holdsRule {
+		if c.format == Grid || c.format == Cells || c.format == Matrix {
 			got = got.Translate(image.Pt(-7, 0))
 		}
 		if !got.Equal(p.Board) {
@@ -143,7 +147,7 @@ func TestWriteRefusesBeforeTheFirstByte(t *testing.T) {
 		dense = quad.NewNode(dense, dense, dense, dense)
 	}
 	distant := quad.Tree(glider()).Translate(new(big.Int).Lsh(big.NewInt(1), 70), new(big.Int))
-	all := []Format{Grid, RLE, Cells}
+	all := []Format{Grid, RLE, Cells, Life105, Life106, Matrix}
 	for name, c := range map[string]struct {
 		p       Pattern
 		formats []Format
@@ -154,7 +158,7 @@ func TestWriteRefusesBeforeTheFirstByte(t *testing.T) {
 		"frame":      {Pattern{Frame: image.Rect(0, 0, 1e6, 1e6)}, []Format{Grid, Cells}},
 		"rule":       {Pattern{Rule: "a\n3o!"}, []Format{RLE}},
 		"generation": {Pattern{Generation: big.NewInt(-1)}, []Format{RLE}},
-		"format":     {Pattern{}, []Format{"", "png"}},
+		"format":     {Pattern{}, []Format{"", "png", MCell, Apgcode}},
 	} {
 		for _, f := range c.formats {
 			var out bytes.Buffer
@@ -171,7 +175,7 @@ func (brokenWriter) Write([]byte) (int, error) { return 0, os.ErrClosed }
 
 func TestWriteReportsAFailedWrite(t *testing.T) {
 	for _, b := range []gameoflife.Board{glider(), soup(1, 500, 500, 0)} {
-		for _, c := range codecs() {
+		for _, c := range writable() {
 			if err := Write(brokenWriter{}, Pattern{Board: b}, c.format); !errors.Is(err, os.ErrClosed) {
 				t.Errorf("%s: got %v", c.format, err)
 			}
@@ -185,7 +189,7 @@ func TestGollyReadsWhatWeWrite(t *testing.T) {
 	}
 	b := soup(7, 200, 90, 1)
 	p := Pattern{Board: b.Translate(image.Pt(-9, 40)), Name: "soup", Comments: []string{strings.Repeat("3o$", 10000)}}
-	for _, f := range []Format{RLE, Cells} {
+	for _, f := range []Format{RLE, Cells, Life105, Life106} {
 		in, out := filepath.Join(t.TempDir(), "in"), filepath.Join(t.TempDir(), "out.rle")
 		if err := os.WriteFile(in, []byte(mustWrite(t, p, f)), 0o600); err != nil {
 			t.Fatal(err)

@@ -63,15 +63,17 @@ func (b *Builder) find(x, y int64) *draft {
 	return d
 }
 
-// Set gives cell (x, y) a state, whatever it had before.
-func (b *Builder) Set(x, y int64, state uint8) {
+// Set gives cell (x, y) a state, and returns the one that it had.
+func (b *Builder) Set(x, y int64, state uint8) (before uint8) {
 	b.plane(x, y, max(bits.Len8(state), 1)-1)
 	planes := b.last.leaf.planes
 	column := uint(x & (LeafSize - 1))
 	for p := range planes {
 		row := &planes[p][y&(LeafSize-1)]
+		before |= uint8(*row>>column&1) << p
 		*row = *row&^(1<<column) | uint32(state>>p&1)<<column
 	}
+	return before
 }
 
 // OrRow sets state bit p of the cells from (x, y) rightward: bit i of words[j]

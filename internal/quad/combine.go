@@ -88,3 +88,26 @@ func coverLeaf(under, over *Node, paint bool) *Node {
 	}
 	return NewLeaf(planes[:depth]...)
 }
+
+// Odd returns the cells of t whose state is odd, in state 1.
+func (t Tree) Odd() Tree {
+	known := map[*Node]*Node{}
+	var odd func(n *Node) *Node
+	odd = func(n *Node) *Node {
+		if n.MaxState() <= 1 {
+			return n
+		}
+		result, ok := known[n]
+		if ok {
+			return result
+		}
+		if k := &n.kids; n.level == LeafLevel {
+			result = NewLeaf(n.planes[0])
+		} else {
+			result = NewNode(odd(k[NW]), odd(k[NE]), odd(k[SW]), odd(k[SE]))
+		}
+		known[n] = result
+		return result
+	}
+	return NewTree(odd(t.root), t.x, t.y)
+}
