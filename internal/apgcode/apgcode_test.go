@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/gameoflife/gameoflife/internal/lifetest"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
 
@@ -111,7 +112,7 @@ func checkRoundTrip(t rapid.TB, tree quad.Tree) {
 }
 
 func TestRoundTrip(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	lifetest.Check(t, func(t *rapid.T) {
 		var cells quad.Builder
 		for range rapid.IntRange(0, 200).Draw(t, "cells") {
 			cells.Set(rapid.Int64Range(-100, 100).Draw(t, "x"), rapid.Int64Range(-100, 100).Draw(t, "y"), 1)
