@@ -1,8 +1,9 @@
 // Package cli is the life command.
 //
 // Each subcommand has a file of its own, and is built from shared parts: flags.go has the
-// common flags, seed.go reads the seed, output.go writes patterns, and console.go and
-// progress.go talk to the user. errors.go turns what went wrong into a message and an exit status.
+// common flags, seed.go reads the seed, named.go and random.go make one that has no file,
+// output.go writes patterns, and console.go and progress.go talk to the user.
+// errors.go turns what went wrong into a message and an exit status.
 // memory.go keeps the process within --memory, and partial.go and resume.go keep an unfinished run.
 package cli
 
@@ -38,12 +39,14 @@ func newRoot(c *console) *cobra.Command {
 		Short: "Conway's Game of Life on an infinite board",
 		Long: `Conway's Game of Life on an infinite board.
 
-A seed is a pattern in RLE, macrocell or plaintext (.cells), or a grid of X for
-live and - for dead. It comes from a file or a pipe, and may be gzipped.`,
+A seed is a file or a pipe in any common format: RLE, macrocell, plaintext, Life
+1.05 or 1.06, MCell, a table of numbers, or a grid of X for live and - for dead.
+It may also be a built-in name, an apgcode or a random soup.`,
 		Example: `  echo "X X X" | life run             tick a blinker once
-  life run acorn.rle -n 5206          print generation 5206
-  life info acorn.rle                 describe a pattern
-  life convert acorn.rle acorn.cells  change its format`,
+  life run acorn -n 5206              print generation 5206 of a built-in
+  life patterns                       list the built-in patterns
+  life info gun.rle                   describe a pattern
+  life convert gun.rle gun.cells      change its format`,
 		Version:                    version(),
 		SilenceErrors:              true,
 		SilenceUsage:               true,
@@ -51,7 +54,7 @@ live and - for dead. It comes from a file or a pipe, and may be gzipped.`,
 	}
 	root.SetOut(&c.stdout)
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return flagError(err) })
-	root.AddCommand(newRun(c), newInfo(c), newConvert(c))
+	root.AddCommand(newRun(c), newInfo(c), newConvert(c), newPatterns(c))
 	root.Flags().Bool("version", false, "print the version")
 	root.InitDefaultCompletionCmd()
 	requireSubcommands(root)

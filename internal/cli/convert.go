@@ -1,6 +1,11 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/quad"
+)
 
 func newConvert(c *console) *cobra.Command {
 	var flags seedFlags
@@ -10,10 +15,10 @@ func newConvert(c *console) *cobra.Command {
 		Short: "Write a pattern in another format",
 		Long: `Write a pattern in another format: that of --format, or else of OUT's extension.
 
-SEED is a pattern file, or - for piped input.
+` + seedHelp + `
 OUT is a file, or - for standard output.`,
 		Example: `  life convert acorn.rle acorn.cells
-  life convert acorn.rle - --format grid
+  life convert acorn - --format grid
   echo "X X X" | life convert - blinker.rle`,
 		Args: func(_ *cobra.Command, args []string) error {
 			// A lone argument could be either, and a wrong guess would overwrite the seed.
@@ -25,7 +30,7 @@ OUT is a file, or - for standard output.`,
 			}
 			return nil
 		},
-		ValidArgsFunction: completeFiles(2),
+		ValidArgsFunction: completeSeed(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			out.file = args[1]
 			if err := out.check(); err != nil {
@@ -35,8 +40,7 @@ OUT is a file, or - for standard output.`,
 			if err != nil {
 				return err
 			}
-			out.settle(c, s)
-			out.warnOfLoss(c, s)
+			out.settle(c, s, gameoflife.Cell(quad.Tree(s.Board).Root().MaxState()), true)
 			return out.write(cmd.Context(), c, s.Pattern)
 		},
 	}

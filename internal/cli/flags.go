@@ -27,10 +27,36 @@ var (
 		"rows\tclassic: row by row",
 		"radial\tclassic: ring by ring",
 	}
-	formatChoices = []string{"grid\tX and -", "rle\trun-length encoded", "cells\tplaintext, O and .", "macrocell\ta quadtree, for huge patterns"}
-	ruleChoices   = []string{"B3/S23\tConway's Life", "B36/S23\tHighLife", "B3678/S34678\tDay & Night", "B2/S\tSeeds"}
-	sizeChoices   = []string{"256MiB", "1GiB", "4GiB", "16GiB"}
+	ruleChoices = []string{"B3/S23\tConway's Life", "B36/S23\tHighLife", "B3678/S34678\tDay & Night", "B2/S\tSeeds"}
+	sizeChoices = []string{"256MiB", "1GiB", "4GiB", "16GiB"}
 )
+
+// readFormats returns the choices for --from.
+func readFormats() []string { return formatChoices(func(pattern.Format) bool { return true }) }
+
+// writeFormats returns the choices for --format.
+func writeFormats() []string { return formatChoices(pattern.Format.Writable) }
+
+func formatChoices(wanted func(pattern.Format) bool) (choices []string) {
+	descriptions := map[pattern.Format]string{
+		pattern.Grid:      "X and -",
+		pattern.RLE:       "run-length encoded",
+		pattern.Cells:     "plaintext, O and .",
+		pattern.Macrocell: "a quadtree, for huge patterns",
+		pattern.Life105:   "Life 1.05, blocks of * and .",
+		pattern.Life106:   "Life 1.06, a line for each cell",
+		pattern.MCell:     "Mirek's Cellebration",
+		pattern.Apgcode:   "a code such as xq4_153",
+		pattern.Pairs:     "a table of x and y",
+		pattern.Matrix:    "a table of 0 and 1",
+	}
+	for _, format := range pattern.Formats() {
+		if wanted(format) {
+			choices = append(choices, string(format)+"\t"+descriptions[format])
+		}
+	}
+	return choices
+}
 
 func choiceNames(choices []string) []string {
 	names := make([]string, len(choices))
@@ -71,8 +97,8 @@ func addJSONFlag(cmd *cobra.Command, dst *bool) {
 }
 
 func addFormatFlag(cmd *cobra.Command, dst *pattern.Format) {
-	usage := "write in this `FORMAT`: " + listChoices(formatChoices)
-	addFlag(cmd, flag{name: "format", usage: usage, choices: formatChoices}, dst, parseFormat)
+	choices := writeFormats()
+	addFlag(cmd, flag{name: "format", usage: "write in this `FORMAT`: " + listChoices(choices), choices: choices}, dst, parseWriteFormat)
 }
 
 // engineFlags say how a game is computed.
@@ -125,10 +151,18 @@ func parseEngine(s string) (gameoflife.Engine, error) {
 	return gameoflife.Engine(s), nil
 }
 
-func parseFormat(s string) (pattern.Format, error) {
+func parseReadFormat(s string) (pattern.Format, error) {
 	format, err := pattern.ParseFormat(s)
 	if err != nil {
-		return "", errors.New("the formats are " + listChoices(formatChoices))
+		return "", errors.New("the formats are " + listChoices(readFormats()))
+	}
+	return format, nil
+}
+
+func parseWriteFormat(s string) (pattern.Format, error) {
+	format, err := pattern.ParseFormat(s)
+	if err != nil || !format.Writable() {
+		return "", errors.New("the formats that can be written are " + listChoices(writeFormats()))
 	}
 	return format, nil
 }

@@ -23,10 +23,18 @@ type game struct {
 	watch       func(gameoflife.Stats)           // if set, sees each report
 }
 
+// checkRule fails if the seed's rule cannot be run.
+func (s *seed) checkRule() error {
+	if s.ruleErr != nil {
+		return fmt.Errorf("%s: %w; --rule runs it by another rule", s.source, s.ruleErr)
+	}
+	return nil
+}
+
 // start begins a game from the seed, and takes its Board away, so that the memory can be reused.
 func (s *seed) start(f engineFlags, last *big.Int) (*game, error) {
-	if s.ruleErr != nil {
-		return nil, fmt.Errorf("%s: %w; --rule runs it by another rule", s.source, s.ruleErr)
+	if err := s.checkRule(); err != nil {
+		return nil, err
 	}
 	g := &game{cells: s.Board, budget: s.budget, source: s.source, first: s.Generation, last: last}
 	s.Board = gameoflife.Board{}

@@ -17,10 +17,10 @@ func newInfo(c *console) *cobra.Command {
 		Short: "Describe a pattern",
 		Long: `Describe a pattern: its name, rule, generation, population, size and place.
 
-SEED is a pattern file, or - or nothing for piped input.`,
+` + seedHelp,
 		Example: `  life info acorn.rle
-  life info acorn.rle --json
-  life run acorn.rle -n 5206 | life info`,
+  life info xq4_153 --json
+  life run acorn -n 5206 | life info`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			s, err := flags.load(cmd.Context(), c, args)
 			if err != nil {

@@ -1,12 +1,12 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
@@ -42,24 +42,57 @@ func (o *output) check() error {
 	if !o.toFile() {
 		return nil
 	}
+	if byName, known := pattern.FormatForFile(o.file); known && o.format == "" && !byName.Writable() {
+		return o.fileError(fmt.Errorf("the %s format can only be read; name the file .rle, or choose a --format", byName))
+	}
 	return o.fileError(atomicfile.Check(o.file))
 }
 
-// settle chooses the format: by --format, else the file's extension, else the seed's.
-func (o *output) settle(c *console, s *seed) {
+// settle chooses the format: by --format, else the file's extension, else the seed's, else RLE.
+// The cells to be written have states up to highest. If none will be written, it gives no notice.
+func (o *output) settle(c *console, s *seed, highest gameoflife.Cell, writes bool) {
 	o.memory = s.budget.limit
-	byName, known := pattern.FormatForFile(o.file)
-	if known {
-		o.format = cmp.Or(o.format, byName)
-	} else if o.format == "" {
-		o.format = s.Format
-		if s.origin != nil {
-			o.format = s.origin.format
+	own := s.Format
+	if s.origin != nil {
+		own = s.origin.format
+	}
+	switch byName, known := pattern.FormatForFile(o.file); {
+	case o.format != "":
+	case known && sharesExtension(byName, own) && holdsState(own, highest):
+		o.format = own
+	case known:
+		o.format = byName
+	default:
+		if o.format = own; !holdsState(own, highest) {
+			o.format = pattern.RLE
+			if own.Writable() && writes {
+				c.noticef("the %s format does not hold %d states, so the result is written as rle", own, int(highest)+1)
+			}
 		}
 		if _, extension, _ := o.nameParts(); extension != "" {
 			c.noticef("%s names no format, so %s is written as %s; --format chooses another", extension, o.file, o.format)
 		}
 	}
+	if writes {
+		o.warnOfLoss(c, s)
+	}
+}
+
+// sharesExtension reports whether files of two formats are named alike: .lif, or .csv.
+func sharesExtension(a, b pattern.Format) bool {
+	both := func(formats ...pattern.Format) bool {
+		return slices.Contains(formats, a) && slices.Contains(formats, b)
+	}
+	return both(pattern.Life105, pattern.Life106) || both(pattern.Pairs, pattern.Matrix)
+}
+
+// holdsState reports whether a cell in the given state can be written in a format.
+func holdsState(format pattern.Format, state gameoflife.Cell) bool {
+	if state <= gameoflife.Live {
+		return format.Writable()
+	}
+	cell, err := gameoflife.FromGrid([][]gameoflife.Cell{{state}})
+	return err == nil && pattern.Write(io.Discard, pattern.Pattern{Board: cell, Rule: "B2/S/C256"}, format) == nil
 }
 
 // warnOfLoss gives notice if the seed's rule will be dropped, and with it the pattern's meaning.

@@ -28,15 +28,16 @@ func newRun(c *console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run [SEED]",
 		Short: "Advance a pattern and print the result",
-		Long: `Advance a pattern and print the result, in the seed's format.
+		Long: `Advance a pattern and print the result, in the seed's format or else RLE.
 
-SEED is a pattern file, or - or nothing for piped input.
+` + seedHelp + `
 Counts may be written 1000000, 1_000_000, 1,000,000, 1e6, 2^20 or 10^100.
 
 If a run with -o NAME.EXT is interrupted or meets a limit, it saves its last
 complete generation as NAME.partial.mc, and prints the command that resumes.`,
 		Example: `  echo "X X X" | life run                tick a blinker once
-  life run toad.txt -n 4 --every 1       show each generation
+  life run toad -n 4 --every 1           show each generation
+  life run random:64x64 --seed 7 -n 100  run a random soup
   life run soup.rle -n 1e6 -o ash.rle    save the result
   life run ash.rle --to 2^21 --json      go on, and print only a summary
   life run gun.rle -n 10^100 -o far.mc   leap
@@ -69,10 +70,10 @@ func (r *runCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	r.output.settle(r.console, s)
-	if r.output.toFile() || !r.json {
-		r.output.warnOfLoss(r.console, s)
+	if err := s.checkRule(); err != nil {
+		return err
 	}
+	r.output.settle(r.console, s, gameoflife.Cell(s.rules.States()-1), r.output.toFile() || !r.json)
 	g, err := s.start(r.engine, last)
 	if err != nil {
 		return err

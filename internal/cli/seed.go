@@ -29,18 +29,25 @@ type seed struct {
 	rules   gameoflife.Rules
 	ruleErr error // why the rule cannot be run; the pattern can still be described or converted
 	budget  *budget
-	file    fs.FileInfo // what it was read from
+	file    fs.FileInfo // what it was read from; nil if it was made from its name
 	origin  *origin     // nil unless it is the partial file of a run
 }
 
 // seedFlags are the flags of every command that reads a seed.
 type seedFlags struct {
 	rule               string
+	from               pattern.Format
 	memory, inputLimit int64
+	density            *float64 // nil if not given, like randomSeed
+	randomSeed         *uint64
 }
 
 func (f *seedFlags) add(cmd *cobra.Command) {
 	addFlag(cmd, flag{name: "rule", usage: "replace the seed's `RULE`, as in B36/S23", choices: ruleChoices}, &f.rule, parseText)
+	addFlag(cmd, flag{name: "from", usage: "read the seed in this `FORMAT` (default: told from its content)", choices: readFormats()},
+		&f.from, parseReadFormat)
+	addFlag(cmd, flag{name: "density", usage: "make this `FRACTION` of a soup live (default: 0.5)"}, &f.density, parseDensity)
+	addFlag(cmd, flag{name: "seed", usage: "make the soup of this `NUMBER` (default: 1)"}, &f.randomSeed, parseRandomSeed)
 	addFlag(cmd, flag{name: "memory", usage: "use at most `SIZE` (default: half the machine's)", choices: sizeChoices},
 		&f.memory, amount.ParseSize)
 	addFlag(cmd, flag{name: "input-limit", usage: "read at most `SIZE` (default: 1GiB)", choices: sizeChoices},
@@ -57,17 +64,7 @@ func takesSeed(cmd *cobra.Command) {
 		}
 		return nil
 	}
-	cmd.ValidArgsFunction = completeFiles(1)
-}
-
-// completeFiles offers file names for the first n arguments.
-func completeFiles(n int) cobra.CompletionFunc {
-	return func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		if len(args) < n {
-			return nil, cobra.ShellCompDirectiveDefault
-		}
-		return nil, cobra.ShellCompDirectiveNoFileComp
-	}
+	cmd.ValidArgsFunction = completeSeed(1)
 }
 
 // load reads the seed that args name, or standard input if they are empty.
@@ -78,31 +75,32 @@ func (f *seedFlags) load(ctx context.Context, c *console, args []string) (*seed,
 			return nil, err
 		}
 	}
-	s := &seed{source: "standard input", budget: newBudget(cmp.Or(f.memory, limit.DefaultMemory()))}
-	open := func() (*os.File, error) { return os.Stdin, nil }
-	switch {
-	case len(args) > 0 && args[0] != "-":
-		s.source = args[0]
-		open = func() (*os.File, error) { return os.Open(args[0]) }
-	case len(args) == 0 && isTerminal(os.Stdin):
-		return nil, usagef(`no seed: name a pattern file, or pipe one in, as in: echo "X X X" | life run`)
-	case isTerminal(os.Stdin):
-		c.noticef("type or paste a pattern, then end it with Ctrl-D (Ctrl-Z on Windows)")
+	word := "-"
+	if len(args) > 0 {
+		word = args[0]
+	} else if isTerminal(os.Stdin) {
+		return nil, usagef(`no seed: name a pattern file or a built-in, as in 'life run glider', or pipe one in, as in: echo "X X X" | life run`)
 	}
-	err := interrupt.Do(ctx, func() error {
-		file, err := open()
-		if err != nil {
-			return err
+	create, err := f.named(word)
+	if err != nil {
+		return nil, err
+	}
+	s := &seed{source: word, budget: newBudget(cmp.Or(f.memory, limit.DefaultMemory()))}
+	if word == "-" {
+		s.source = "standard input"
+	}
+	err = interrupt.Do(ctx, func() (err error) {
+		if create == nil {
+			return f.read(c, word, s)
 		}
-		defer file.Close()
-		if s.file, err = file.Stat(); err != nil {
-			return err
-		}
-		s.Pattern, err = readFile(c, file, s.file, pattern.Reader{InputLimit: cmp.Or(f.inputLimit, defaultInputLimit), MemoryLimit: s.budget.limit})
+		s.Pattern, err = create(s.budget.limit)
 		return err
 	})
 	if err != nil {
 		return nil, readError(s.source, err)
+	}
+	for _, notice := range s.Notices {
+		c.noticef("%s: %s", s.source, notice)
 	}
 	s.Generation = cmp.Or(s.Generation, new(big.Int))
 	s.takeOrigin()
@@ -112,7 +110,29 @@ func (f *seedFlags) load(ctx context.Context, c *console, args []string) (*seed,
 	if s.ruleErr == nil {
 		s.Rule = s.rules.String()
 	}
+	if create != nil {
+		s.centreOnGrid()
+	}
 	return s, nil
+}
+
+// read fills in s from a file, or from standard input if the name is "-".
+func (f *seedFlags) read(c *console, name string, s *seed) (err error) {
+	file := os.Stdin
+	if name != "-" {
+		if file, err = os.Open(name); err != nil {
+			return err
+		}
+	} else if isTerminal(file) {
+		c.noticef("type or paste a pattern, then end it with Ctrl-D (Ctrl-Z on Windows)")
+	}
+	defer file.Close()
+	if s.file, err = file.Stat(); err != nil {
+		return err
+	}
+	reader := pattern.Reader{Format: f.from, Rule: f.rule, InputLimit: cmp.Or(f.inputLimit, defaultInputLimit), MemoryLimit: s.budget.limit}
+	s.Pattern, err = readFile(c, file, s.file, reader)
+	return err
 }
 
 func readFile(c *console, file *os.File, info fs.FileInfo, reader pattern.Reader) (pattern.Pattern, error) {
@@ -138,11 +158,14 @@ func readFile(c *console, file *os.File, info fs.FileInfo, reader pattern.Reader
 }
 
 func readError(source string, err error) error {
+	if errors.Is(err, pattern.ErrAmbiguous) {
+		return fmt.Errorf("%s: %w; --from FORMAT says which it is", source, err)
+	}
 	if syntax, ok := errors.AsType[*pattern.SyntaxError](err); ok && syntax.Line > 0 {
 		return fmt.Errorf("%s: line %d: %s", source, syntax.Line, syntax.Cause)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s: no such file; name a pattern file, or pipe one in", source)
+		return missingSeed(source)
 	}
 	return fmt.Errorf("%s: %w", source, withoutPath(err))
 }
