@@ -22,6 +22,10 @@ type workload struct {
 	step        uint64
 }
 
+// lopsidedLife is Conway's rule, but a cell is also born of its north and north-east
+// neighbours alone. That has no symmetry, so only a MAP string can spell it.
+const lopsidedLife = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiA6IDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
+
 var workloads = []workload{
 	{"soups", soup{2048, "B3/S23"}, 8192, "QuickLife", 8192},
 	{"soups", soup{4096, "B3/S23"}, 1024, "QuickLife", 1024},
@@ -34,6 +38,15 @@ var workloads = []workload{
 	{"leaps", golly("HashLife/demonoid-c512-hashlife-friendly.mc.gz"), 1 << 20, "HashLife", 1 << 20},
 	{"leaps", golly("HashLife/catacryst.mc"), 1 << 30, "HashLife", 1 << 26},
 	{"leaps", golly("Life/Signal-Circuitry/Turing-Machine-3-state.rle"), 1 << 40, "HashLife", 1 << 40},
+
+	{"rules", soup{1536, "B3/S23:T1536,1536"}, 1024, "QuickLife", 1024},
+	{"rules", soup{2048, "B3678/S34678"}, 1024, "QuickLife", 1024},
+	{"rules", soup{4096, "B36/S23"}, 1024, "QuickLife", 1024},
+	{"rules", soup{4096, "B3/S2-i34q"}, 1024, "QuickLife", 1024},
+	{"rules", soup{384, "345/2/4"}, 256, "Generations", 256},
+	{"rules", soup{2048, "B245/S3H"}, 1024, "QuickLife", 1024},
+	{"rules", soup{2048, lopsidedLife}, 1024, "QuickLife", 1024},
+	{"rules", soup{2048, "B017/S1"}, 1024, "QuickLife", 1024},
 
 	// The rest of Golly's HashLife folder, bar wolfram22.mc, whose rule is not Life-like.
 	// Each runs until bgolly needs about one to three seconds, with the best of up to three steps.
@@ -85,7 +98,13 @@ type soup struct {
 	rule string
 }
 
-func (s soup) String() string { return fmt.Sprintf("%dx%d soup, %s", s.side, s.side, s.rule) }
+func (s soup) String() string {
+	rule := s.rule
+	if rule == lopsidedLife {
+		rule = "a MAP rule"
+	}
+	return fmt.Sprintf("%dx%d soup, %s", s.side, s.side, rule)
+}
 
 // file streams the soup out as RLE. Holding it in memory would spoil the
 // measurements, as Linux counts a parent's memory in its child's peak.
