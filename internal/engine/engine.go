@@ -41,6 +41,9 @@ func New(name string, seed quad.Tree, c Config) (Engine, error) {
 	if highest := seed.Root().MaxState(); int(highest) >= c.Rule.States() {
 		return nil, fmt.Errorf("the seed has a cell in state %d, but rule %v has only states 0 to %d", highest, c.Rule, c.Rule.States()-1)
 	}
+	if err := checkGrid(seed, c.Rule); err != nil {
+		return nil, err
+	}
 	switch name {
 	case "sweep":
 		return classic.NewSweep(seed, c.Rule, c.Odd, c.Memory)
@@ -54,12 +57,38 @@ func New(name string, seed quad.Tree, c Config) (Engine, error) {
 	return nil, fmt.Errorf("unknown engine %q: the engines are auto, tiles, hashlife, sweep, rows and radial", name)
 }
 
+// checkGrid refuses a seed that has cells outside the rule's grid.
+func checkGrid(seed quad.Tree, r rule.Rule) error {
+	g := r.Grid()
+	if g.Topology == rule.Unbounded || seed.Root() == nil {
+		return nil
+	}
+	left, top := g.Corner()
+	x, y, width, height := seed.Extent()
+	for _, axis := range []struct {
+		name          string
+		first, length *big.Int
+		start, side   int64
+	}{{"x", x, width, left, g.Width}, {"y", y, height, top, g.Height}} {
+		last := new(big.Int).Add(axis.first, axis.length)
+		last.Sub(last, big.NewInt(1))
+		if end := axis.start + axis.side - 1; axis.side != 0 && (axis.first.Cmp(big.NewInt(axis.start)) < 0 || last.Cmp(big.NewInt(end)) > 0) {
+			return fmt.Errorf("the seed has cells outside the grid of rule %v: their %s runs from %v to %v, and the grid's from %d to %d; move them, or use a larger grid",
+				r, axis.name, axis.first, last, axis.start, end)
+		}
+	}
+	return nil
+}
+
 func newFast(name string, seed quad.Tree, c Config) (Engine, error) {
 	k, err := kernel.New(c.Rule)
+	bounded := c.Rule.Grid().Topology != rule.Unbounded
 	switch {
 	case err != nil:
 		return nil, err
-	case name == "tiles":
+	case name == "hashlife" && bounded:
+		return nil, fmt.Errorf("the hashlife engine cannot run the bounded grid of rule %v; the tiles engine can", c.Rule)
+	case name == "tiles" || bounded:
 		return tiles.New(seed, k, c.Odd, c.Threads, c.Memory)
 	case name == "hashlife":
 		return hashlife.New(seed, k, c.Odd, c.Threads, c.Memory)

@@ -41,6 +41,7 @@ type Window [Size]uint64
 
 // Kernel is a rule made ready for one CPU level. It is safe to share.
 type Kernel struct {
+	rule     rule.Rule
 	level    *level
 	planes   int
 	programs [2]*circuit.Program // from even and from odd generations; nil for Conway's rule
@@ -57,7 +58,7 @@ func New(r rule.Rule) (*Kernel, error) {
 }
 
 func compile(r rule.Rule, l *level) *Kernel {
-	k := &Kernel{level: l, planes: r.Planes()}
+	k := &Kernel{rule: r, level: l, planes: r.Planes()}
 	if r.States() == 2 && r.Table(false) == (rule.Rule{}).Table(false) && r.Table(true) == r.Table(false) {
 		return k
 	}
@@ -71,6 +72,9 @@ func compile(r rule.Rule, l *level) *Kernel {
 	}
 	return k
 }
+
+// Rule returns the rule that the kernel follows. Its grid is for the engine to keep to.
+func (k *Kernel) Rule() rule.Rule { return k.rule }
 
 // Planes returns the number of windows that a square of cells takes.
 func (k *Kernel) Planes() int { return k.planes }
@@ -114,23 +118,34 @@ func (s *Stepper) Window(lane, plane int) *Window { return &s.windows[plane*s.la
 // and bottom, and at least generations from the sides. The margin is a
 // multiple of 4, and no less than the generations.
 func (s *Stepper) Run(used, generations, margin int, odd bool) {
+	s.enter(used, generations, margin)
+	s.step(margin-generations+1, margin, odd)
+	s.leave(used, margin)
+}
+
+func (s *Stepper) enter(used, generations, margin int) {
 	if used > s.lanes || generations > margin || margin%4 != 0 || uint(margin) >= Size/2 {
 		panic("kernel: the run does not fit its windows")
 	}
-	k := s.kernel
-	for p := range k.planes {
+	for p := range s.kernel.planes {
 		s.interleave(s.block(circuit.State, p), s.windows[p*s.lanes:][:s.lanes], used, (margin-generations)&^3)
 	}
-	first := margin - generations + 1
-	if k.programs[0] == nil {
-		s.conway(s.block(circuit.State, 0), first, margin)
-	} else {
-		for edge := first; edge <= margin; edge++ {
-			s.runProgram(edge, odd)
-			odd = !odd
-		}
+}
+
+// step makes a generation for each edge from first to last.
+func (s *Stepper) step(first, last int, odd bool) {
+	if s.kernel.programs[0] == nil {
+		s.conway(s.block(circuit.State, 0), first, last)
+		return
 	}
-	for p := range k.planes {
+	for edge := first; edge <= last; edge++ {
+		s.runProgram(edge, odd)
+		odd = !odd
+	}
+}
+
+func (s *Stepper) leave(used, margin int) {
+	for p := range s.kernel.planes {
 		s.separate(s.windows[p*s.lanes:][:s.lanes], s.block(circuit.State, p), used, margin)
 	}
 }

@@ -9,6 +9,8 @@ import (
 
 var sampleRules = []string{
 	"B3/S23", "B36/S23", "B3678/S34678", "B2/S", "B/S", "B/S012345678", "B1357/S1357", "B12345678/S012345678", "B8/S0",
+	"B3/S2-i34q", "B2/S34H", "B13/S012V", "B03/S23", "B0123478/S34678", "W110", "/2/3", "345/2/4", "23/3/7", "2-a3/2e3/256",
+	"MAPHX8kLmQpZ3vTa9WcYe5RuI0oN4bSgD7fJ1hK2lM6nP8qA3rB5sC9tE0uF4vG7wH1xI6yJ2zK8aL3bM5cN9dO0A",
 }
 
 func mustParse(t testing.TB, s string) rule.Rule {

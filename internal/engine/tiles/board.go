@@ -7,6 +7,7 @@ import (
 	"github.com/gameoflife/gameoflife/internal/kernel"
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
+	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
 // id numbers a tile.
@@ -30,6 +31,7 @@ type tile struct {
 	around  [9]id
 	missing uint16 // a bit for each direction in which around has the void
 	exists  bool
+	atEdge  bool
 }
 
 func (t *tile) link(direction int, neighbour id) {
@@ -50,11 +52,16 @@ type board struct {
 	used  id   // no tile has this id or a higher one
 	spare []id // ids below that which are free
 
+	grid  rule.Grid
+	reach int          // the longest step
+	edges map[id]*edge // for the tiles that are atEdge
+
 	memory int64
 }
 
-func (b *board) init(planes int, memory int64) {
-	b.planes, b.memory, b.index, b.used = planes, memory, map[place]id{}, void+1
+func (b *board) init(r rule.Rule, memory int64) {
+	b.planes, b.memory, b.index, b.used = r.Planes(), memory, map[place]id{}, void+1
+	b.grid, b.reach, b.edges = r.Grid(), longestStep(r), map[id]*edge{}
 	b.reserve(16)
 }
 
@@ -96,7 +103,8 @@ func (b *board) obtain(at place) (id, error) {
 	if t != void {
 		return t, nil
 	}
-	if len(b.index) >= b.capacity() {
+	const tilesPerEdge = 4 // in memory, at most
+	if len(b.index)+tilesPerEdge*len(b.edges) >= b.capacity() {
 		return void, limit.MemoryError("the pattern", b.memory)
 	}
 	if last := len(b.spare) - 1; last >= 0 {
@@ -110,6 +118,9 @@ func (b *board) obtain(at place) (id, error) {
 	b.index[at] = t
 	tiles := b.tiles.Items
 	tiles[t] = tile{place: at, exists: true}
+	if e := b.planEdge(at); e != nil {
+		b.edges[t], tiles[t].atEdge = e, true
+	}
 	for direction := range tiles[t].around {
 		neighbour := b.index[at.towards(direction)]
 		if tiles[t].link(direction, neighbour); neighbour != void {
@@ -135,6 +146,7 @@ func (b *board) remove(t id) {
 		tiles[neighbour].link(8-direction, void)
 	}
 	delete(b.index, tiles[t].place)
+	delete(b.edges, t)
 	tiles[t].exists = false
 	b.spare = append(b.spare, t)
 }

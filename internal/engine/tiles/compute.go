@@ -14,15 +14,18 @@ type batch struct {
 
 // enqueue computes a tile once enough of its height have come to fill the kernel's lanes.
 func (w *worker) enqueue(j job) {
+	if len(w.edges) > 0 && w.tiles.Items[j.tile].atEdge {
+		w.add(&w.edgeBatch, j, kernel.Slabs)
+		return
+	}
 	first := bits.TrailingZeros8(j.slabs)
 	slabs := bits.Len8(j.slabs) - first
 	w.core(w.current, j.tile, 0).Prefetch(first, slabs)
 	w.core(w.current^1, j.tile, 0).Prefetch(first, slabs)
-	w.add(j, slabs)
+	w.add(&w.batches[slabs], j, slabs)
 }
 
-func (w *worker) add(j job, slabs int) {
-	b := &w.batches[slabs]
+func (w *worker) add(b *batch, j job, slabs int) {
 	b.jobs[b.size] = j
 	if b.size++; b.size == w.stepper.Lanes() {
 		w.compute(b, slabs)
@@ -31,12 +34,15 @@ func (w *worker) add(j job, slabs int) {
 
 // flush computes the batches that did not fill, shorter tiles along with taller ones.
 func (w *worker) flush() {
+	if w.edgeBatch.size > 0 {
+		w.compute(&w.edgeBatch, kernel.Slabs)
+	}
 	for tall := kernel.Slabs; tall > 0; tall-- {
 		b := &w.batches[tall]
 		for short := tall - 1; short > 0 && b.size > 0; short-- {
 			for other := &w.batches[short]; other.size > 0 && b.size > 0; {
 				other.size--
-				w.add(other.jobs[other.size], tall)
+				w.add(b, other.jobs[other.size], tall)
 			}
 		}
 		if b.size > 0 {
@@ -57,7 +63,11 @@ func (w *worker) compute(b *batch, slabs int) {
 			s.Gather(s.Window(lane, p), from[p:], &tiles[j.tile].around, planes, first(j), slabs)
 		}
 	}
-	s.Run(len(jobs), w.step, kernel.Margin(slabs), w.odd)
+	if b == &w.edgeBatch {
+		w.runAtEdge(jobs)
+	} else {
+		s.Run(len(jobs), w.step, kernel.Margin(slabs), w.odd)
+	}
 	var changes [kernel.MaxLanes]uint64
 	for lane, j := range jobs {
 		for p := range planes {
@@ -66,7 +76,9 @@ func (w *worker) compute(b *batch, slabs int) {
 	}
 	for lane, j := range jobs {
 		if changes[lane] != 0 {
-			w.wake(j.tile, changes[lane])
+			if w.wake(j.tile, changes[lane]); b == &w.edgeBatch {
+				w.wakeAcross(w.edges[j.tile])
+			}
 		} else if w.isEmpty(0, j.tile) && w.isEmpty(1, j.tile) {
 			w.emptied = append(w.emptied, j.tile)
 		}

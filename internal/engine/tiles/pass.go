@@ -40,11 +40,13 @@ type pass struct {
 // tiles, which keeps them in its cache from pass to pass, then helps the others.
 type worker struct {
 	*Engine
-	stepper *kernel.Stepper
-	awake   awakeSet                // for the next pass
-	batches [kernel.Slabs + 1]batch // by height
-	births  []birth                 // where the next pass needs a tile that does not exist
-	emptied []id
+	stepper   *kernel.Stepper
+	awake     awakeSet                // for the next pass
+	batches   [kernel.Slabs + 1]batch // by height
+	edgeBatch batch
+	sources   []id
+	births    []birth // where the next pass needs a tile that does not exist
+	emptied   []id
 
 	_    [64]byte // other workers read the share, so it has a cache line to itself
 	next atomic.Int64

@@ -20,15 +20,14 @@
 //
 //   - A tile that does not exist is empty in both buffers.
 //   - A tile whose window changed in the last pass is awake or, if it does not
-//     exist yet, is among some worker's births.
+//     exist yet, is among some worker's births. (So is one that sees the
+//     change across the edge of a bounded grid; see edge.go.)
 //   - That test holds only after two passes of one step. Until then the engine
 //     is restless, and every pass computes every tile.
 package tiles
 
 import (
-	"fmt"
 	"math/big"
-	"math/bits"
 	"runtime"
 	"slices"
 
@@ -36,9 +35,6 @@ import (
 	"github.com/gameoflife/gameoflife/internal/kernel"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
-
-// maxLevel keeps the seed's coordinates within int, and later ones within int64 however long a run lasts.
-const maxLevel = bits.UintSize - 3
 
 // Engine is a board of tiles.
 type Engine struct {
@@ -57,13 +53,10 @@ type Engine struct {
 }
 
 // New returns an engine that holds seed, at an odd or an even generation.
+// The seed must lie within the rule's grid.
 func New(seed quad.Tree, k *kernel.Kernel, odd bool, threads int, memory int64) (*Engine, error) {
-	if root := seed.Root(); root != nil && root.Level() > maxLevel {
-		return nil, fmt.Errorf("the board spans more than 2^%d cells, too many for the tiles engine; the hashlife engine can run it", maxLevel)
-	}
 	e := &Engine{kernel: k, odd: odd, threads: threads}
-	e.x, e.y = seed.Origin()
-	e.init(k.Planes(), memory)
+	e.init(k.Rule(), memory)
 	e.workers = []*worker{e.newWorker()}
 	if err := e.load(seed); err != nil {
 		e.Free()
@@ -82,9 +75,9 @@ func (e *Engine) Memory() int64 { return int64(len(e.tiles.Items)) * e.tileBytes
 func (e *Engine) Advance(left *big.Int, proceed func() bool) error {
 	defer e.dismissCrew()
 	for left.Sign() > 0 && (proceed == nil || proceed()) {
-		step := kernel.Halo
+		step := e.reach
 		if left.IsInt64() {
-			step = int(min(left.Int64(), kernel.Halo))
+			step = int(min(left.Int64(), int64(step)))
 		}
 		if step != e.step {
 			e.step, e.restless = step, 2
@@ -124,6 +117,9 @@ func (e *Engine) rouse() error {
 	}
 	for _, w := range e.workers {
 		for _, birth := range w.births {
+			if !e.inGrid(birth.place) {
+				continue
+			}
 			t, err := e.obtain(birth.place)
 			if err != nil {
 				return err
@@ -149,6 +145,9 @@ func (e *Engine) wakeAll() {
 			continue
 		}
 		w.awake.add(t, allSlabs)
+		if e.tiles.Items[t].atEdge && !e.isEmpty(e.current, t) {
+			w.wakeAcross(e.edges[t])
+		}
 		if e.tiles.Items[t].missing != 0 {
 			for p := range e.planes {
 				w.wake(t, e.core(e.current, t, p).Occupied())

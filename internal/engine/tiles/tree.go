@@ -1,8 +1,11 @@
 package tiles
 
 import (
+	"fmt"
 	"image"
+	"math"
 	"math/big"
+	"math/bits"
 	"runtime"
 	"slices"
 	"sync"
@@ -15,13 +18,28 @@ import (
 const (
 	side = kernel.CoreSize
 	leaf = quad.LeafSize
+
+	// maxLevel keeps the seed's coordinates within int, and later ones within int64 however long a run lasts.
+	maxLevel = bits.UintSize - 3
 )
 
 // load copies the seed into the current buffer.
 func (e *Engine) load(seed quad.Tree) error {
+	left, top := e.grid.Corner()
+	e.x, e.y = big.NewInt(left), big.NewInt(top)
 	root := seed.Root()
 	if root == nil {
 		return nil
+	}
+	x, y, width, height := seed.Extent()
+	if max(width.BitLen(), height.BitLen()) > maxLevel {
+		return fmt.Errorf("the board spans 2^%d cells or more, too many for the tiles engine; the hashlife engine can run it", maxLevel)
+	}
+	if e.grid.Width == 0 {
+		e.x = x
+	}
+	if e.grid.Height == 0 {
+		e.y = y
 	}
 	const mostLeavesPerTile = 9
 	if root.Leaves() > mostLeavesPerTile*float64(e.capacity()) {
@@ -32,8 +50,8 @@ func (e *Engine) load(seed quad.Tree) error {
 	e.index = make(map[place]id, expected)
 	l := loader{Engine: e}
 	// Tiles made in row order lie in row order, and a pass then streams through memory.
-	size := 1 << root.Level()
-	for band := range quad.NewTree(root, new(big.Int), new(big.Int)).Bands(image.Rect(0, 0, size, size)) {
+	seed = seed.Translate(new(big.Int).Neg(e.x), new(big.Int).Neg(e.y))
+	for band := range seed.Bands(image.Rect(0, 0, math.MaxInt, math.MaxInt)) {
 		for _, placed := range band.Leaves {
 			if err := l.loadLeaf(placed.Node, int64(placed.X), int64(band.Y)); err != nil {
 				return err

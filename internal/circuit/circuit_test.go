@@ -1,0 +1,80 @@
+package circuit
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/gameoflife/gameoflife/internal/lifetest"
+	"github.com/gameoflife/gameoflife/internal/rule"
+)
+
+// next runs a program on a single cell.
+func next(p *Program, state uint8, around rule.Neighbourhood) (result uint8) {
+	memory := map[Operand]uint8{}
+	for bit := range 8 {
+		memory[Operand{Kind: State, Index: bit}] = state >> bit & 1
+	}
+	total := around.Neighbours() + int(around&rule.Centre/rule.Centre)
+	for bit := range CountBits {
+		memory[Operand{Kind: Count, Index: bit}] = uint8(total >> bit & 1)
+	}
+	for i := range 9 {
+		memory[Operand{Kind: Live, Index: i % 3, Down: i/3 - 1}] = uint8(around >> (8 - i) & 1)
+	}
+	var acc uint8
+	for _, in := range p.AfterCount {
+		operand := memory[in.Operand]
+		if in.Op == Store {
+			memory[in.Operand] = acc
+			continue
+		}
+		acc = [...]uint8{Load: operand, And: acc & operand, Or: acc | operand, Xor: acc ^ operand, Without: acc &^ operand, TakeFrom: operand &^ acc}[in.Op]
+	}
+	for bit := range 8 {
+		result |= memory[Operand{Kind: State, Index: bit}] << bit
+	}
+	return result
+}
+
+func TestProgramsAreRightForEveryNeighbourhood(t *testing.T) {
+	chance := rand.New(rand.NewPCG(1, 2))
+	for range 30 {
+		// A table of any density, on any subset of the cells.
+		cells, density := rule.Neighbourhood(chance.Uint32()|chance.Uint32()), chance.Float64()
+		random := rule.TableOf(func(n rule.Neighbourhood) bool { return n != 0 && chance.Float64() < density })
+		table := rule.TableOf(func(n rule.Neighbourhood) bool { return random.Has(n & cells) })
+		states := []int{2, 2, 3, 4, 5, 8, 200, 256}[chance.IntN(8)]
+		p := Compile(table, states)
+		for n := range rule.Neighbourhood(rule.Neighbourhoods) {
+			state := 1
+			if n&rule.Centre == 0 {
+				state = []int{0, 0, states - 1, chance.IntN(states)}[chance.IntN(4)]
+				if state == 1 {
+					state = 0
+				}
+			}
+			want := (state + 1) % states
+			if state <= 1 && table.Has(n) {
+				want = 1
+			} else if state == 0 {
+				want = 0
+			}
+			if got := next(p, uint8(state), n); int(got) != want {
+				t.Fatalf("table %x, %d states: state %d in %09b becomes %d, want %d", table, states, state, n, got, want)
+			}
+		}
+	}
+}
+
+func BenchmarkCompile(b *testing.B) {
+	for _, name := range []string{"B36/S23", "B3678/S34678", "B3/S2-i34q", "B2/S34H", "345/2/4", "B2ce3aiy4jk5-n/S1c2-k3jqr4ar6i"} {
+		b.Run(name, func(b *testing.B) {
+			r := lifetest.MustRule(name)
+			var p *Program
+			for b.Loop() {
+				p = shortest(r.Table(false), r.States())
+			}
+			b.ReportMetric(float64(p.cost()), "instructions")
+		})
+	}
+}
