@@ -58,9 +58,9 @@ func (d *decoder) detect() (Format, error) {
 			hasBlock = true
 		case isCode:
 			hasCode = true
-		case text[0] != '#' && text[0] != '!':
+		case !isRemark(text) && text[0] != '!':
 			fields = withoutBlanks(appendFields(fields[:0], line, text))
-			if isTableRow(text, fields) || hasHeader && strings.ContainsAny(text, digits) {
+			if isTableRow(line, text, fields) || hasHeader && strings.ContainsAny(text, digits) {
 				tabled++
 			}
 			hasHeader = hasHeader || columnsOf(fields).named() && (len(fields) <= 3 || separatorOf(text) != 0 || isTabbed(line))

@@ -93,8 +93,28 @@ func withoutBlankEnd(fields []string) []string {
 
 // isNumeric reports whether a field is meant as a value, though it may be a bad one.
 func isNumeric(field string) bool {
-	return field != "" && strings.ContainsAny(field, digits) && consistsOf(field, digits+"+-.,eE ") && field[0]|lowerCase != 'e' ||
-		strings.EqualFold(field, "true") || strings.EqualFold(field, "false")
+	if strings.ContainsAny(field, digits) && consistsOf(field, digits+"+-.,eE ") {
+		return field[0]|lowerCase != 'e'
+	}
+	switch strings.ToLower(field) {
+	case "true", "false", "na", "n/a", "nan", "inf", "-inf", "null":
+		return true
+	}
+	return isSheetError(field)
+}
+
+// isSheetError spots what a spreadsheet shows in place of a value, such as #REF!. It is no comment.
+func isSheetError(field string) bool {
+	return field == "#N/A" || len(field) > 4 && field[0] == '#' &&
+		strings.ContainsAny(field[len(field)-1:], "!?") && consistsOf(field[1:len(field)-1], "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0")
+}
+
+// isRemark reports whether a tidy line of a table is a # line.
+func isRemark(text string) bool {
+	if end := strings.IndexAny(text, " ,;"); end >= 0 {
+		text = text[:end]
+	}
+	return strings.HasPrefix(text, "#") && !isSheetError(text)
 }
 
 // wholeNumber reads an integer, also as programs write one that they hold as a float or a truth value.

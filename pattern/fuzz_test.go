@@ -145,6 +145,23 @@ func BenchmarkRead(b *testing.B) {
 	})
 }
 
+func BenchmarkStates(b *testing.B) {
+	p := Pattern{Board: mustRead(b, "x = 0, y = 0, rule = /2/4\n"+strings.Repeat(strings.Repeat("AB.2C3.BA2.CA\n", 150)+"$", 500)).Board, Rule: "/2/4"}
+	text := mustWrite(b, p, RLE)
+	b.Run("read", func(b *testing.B) {
+		b.SetBytes(int64(len(text)))
+		for b.Loop() {
+			mustRead(b, text)
+		}
+	})
+	b.Run("write", func(b *testing.B) {
+		b.SetBytes(int64(len(text)))
+		for b.Loop() {
+			mustWrite(b, p, RLE)
+		}
+	})
+}
+
 func BenchmarkWrite(b *testing.B) {
 	benchmarkEachFormat(b, func(p Pattern, _ string, f Format) error { return Write(io.Discard, p, f) })
 }

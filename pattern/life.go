@@ -62,7 +62,7 @@ func (l *lifeReader) readLine(line, text string, number int) error {
 		var err error
 		l.x, l.y, err = l.point(text, number)
 		return err
-	case text[0] == '#':
+	case isRemark(text):
 		return l.readRemark(line, text)
 	case !l.started && (isTitle(text) || isUnderline(text)):
 		return l.addTitle(line, text, number)

@@ -40,7 +40,7 @@ func TestMacrocellPlacesItsRoot(t *testing.T) {
 		"$$$$$$$.......*$\n4 0 0 0 1\n": board(7, 8),
 		"1 1 0 0 1\n":                   board(-1, 0, 0, 1),
 		"*$\n4 1 0 0 0\n#FRAMES 2 0 1^0\n#FRAME 0 2\n4 0 1 0 0\n#FRAME 1 3\n": board(0, -7),
-		"1 0 0 255 0\n": board().With(maps.All(map[image.Point]gameoflife.Cell{{-1, 1}: 255})),
+		"#R /2/256\n1 0 0 255 0\n": board().With(maps.All(map[image.Point]gameoflife.Cell{{-1, 1}: 255})),
 	} {
 		if p := mustRead(t, "[M2]\n"+text); !p.Board.Equal(want) || p.Comments != nil {
 			t.Errorf("%q: got %q,\n%v", text, p.Comments, p.Board)

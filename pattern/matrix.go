@@ -30,6 +30,8 @@ func readMatrix(d *decoder) error {
 		return err
 	}
 	switch {
+	case d.noPattern != nil && m.rows == 1 && m.width == 1: // prose, and the number of its page
+		return d.noPattern
 	case m.raggedLine != 0:
 		return syntaxError(m.raggedLine, "the matrix is not a filled rectangle: this row is not as long as the first, which has %d cells", m.firstWidth)
 	case m.hasZero && m.blankLine != 0:

@@ -64,7 +64,7 @@ func isLabel(field string) bool {
 }
 
 // isTableRow reports whether a line is meant as a row. One with a slip in it is: to skip it would lose cells.
-func isTableRow(text string, fields []string) bool {
+func isTableRow(line, text string, fields []string) bool {
 	numbers, filled := 0, 0
 	for _, field := range fields {
 		if field != "" {
@@ -74,7 +74,8 @@ func isTableRow(text string, fields []string) bool {
 			numbers++
 		}
 	}
-	isSentence := numbers < filled && separatorOf(text) == 0 && isTitle(text)
+	isSentence := 2*numbers == filled && separatorOf(text) == 0 && !isTabbed(line) && isTitle(text) &&
+!isNumeric(fields[0])
 	return numbers > 0 && 2*numbers >= filled && !isSentence
 }
 
@@ -84,12 +85,16 @@ func (t *table) take(line string, number int) (fields []string, err error) {
 	if strings.EqualFold(text, matrixMark) {
 		return nil, nil
 	}
-	if t.fields, err = t.split(t.fields, line, strings.TrimPrefix(text, "#")); err != nil {
+	remark, content := isRemark(text), text
+	if remark {
+		content = text[1:] // perhaps a header, as NumPy writes it
+	}
+	if t.fields, err = t.split(t.fields, line, content); err != nil {
 		return nil, err
 	}
 	filled := withoutBlankEnd(t.fields)
-	switch isRemark := strings.HasPrefix(text, "#"); {
-	case isRemark && (t.started || len(filled) > 3 || !columnsOf(filled).named()):
+	switch {
+	case remark && (t.started || len(filled) > 3 || !columnsOf(filled).named()):
 		return nil, t.readHashLine(line, text)
 	case t.started && t.header != nil && slices.Equal(filled, t.header):
 		return nil, nil // where two files were joined
@@ -97,7 +102,7 @@ func (t *table) take(line string, number int) (fields []string, err error) {
 		return t.fields, nil
 	case len(filled) == 0, isUnderline(text):
 		return nil, nil
-	case isTableRow(text, filled), t.columns.named() && slices.ContainsFunc(filled, isNumeric) && len(filled) == len(t.header), isRow(text):
+	case isTableRow(line, text, filled), t.columns.named() && slices.ContainsFunc(filled, isNumeric) && len(filled) == len(t.header), isRow(text):
 		t.started = true
 		return t.fields, nil
 	}
@@ -163,7 +168,11 @@ func tableFormat(head string, states int) (Format, error) {
 		}
 		var values [3]int64
 		for i, field := range fields[:min(len(fields), len(values))] {
-			values[i], _ = wholeNumber(field)
+			if n, ok := wholeNumber(field); ok {
+				values[i] = n
+			} else {
+				fitsPairs = false // either reader will name the field
+			}
 			fitsMatrix = fitsMatrix && 0 <= values[i] && values[i] < int64(states)
 		}
 		point := [2]int64(values[:2])
