@@ -44,6 +44,22 @@ func TestBoundedGridsEqualSweep(t *testing.T) {
 	})
 }
 
+// quirks are the spellings whose meaning is a habit of Golly's, and which random rules seldom meet.
+var quirks = []string{
+	// QuickLife and Generations read a hexagonal MAP in different orders.
+	"MAPFgFoF2gXgH5oF4B+gH4B6A", "MAPFgFoF2gXgH5oF4B+gH4B6A/3",
+	// A Klein bottle's shift is reduced, then acts as 1, and as none on an odd side.
+	"B3/S23:K10*+10,10", "B3/S23:K10*-4,10", "B3/S23:K10,11*+1", "B3/S23:K10,10",
+	// (We also read ":K10,10+1", with its twist implied, which Golly refuses.)
+	// Outside a plane lies the background.
+	"B03/S23:P10,10", "B0123478/S01234678:P10,10",
+}
+
+func soupWorld(spelling string) lifetest.World {
+	seed := lifetest.Soup(10, 10, 0.4, 1).Translate(big.NewInt(-5), big.NewInt(-5))
+	return lifetest.World{Spelling: spelling, Rule: lifetest.MustRule(spelling), Seed: seed}
+}
+
 // Every engine is tested against sweep, and here sweep is tested against Golly.
 func TestSweepEqualsGolly(t *testing.T) {
 	if _, err := exec.LookPath("bgolly"); err != nil {
@@ -53,6 +69,7 @@ func TestSweepEqualsGolly(t *testing.T) {
 		"unbounded": lifetest.Unbounded(20),
 		"bounded":   lifetest.Bounded(40),
 		"tiny":      lifetest.Bounded(5),
+		"quirks":    rapid.Map(rapid.SampledFrom(quirks), soupWorld),
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
