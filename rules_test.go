@@ -47,7 +47,7 @@ func TestBoundedGridsEqualSweep(t *testing.T) {
 // quirks are the spellings whose meaning is a habit of Golly's, and which random rules seldom meet.
 var quirks = []string{
 	// QuickLife and Generations read a hexagonal MAP in different orders.
-	"MAPFgFoF2gXgH5oF4B+gH4B6A", "MAPFgFoF2gXgH5oF4B+gH4B6A/3",
+	"MAPO7k2tQx9Lc0mZ/4hUe8rNg", "MAPO7k2tQx9Lc0mZ/4hUe8rNg/3",
 	// A Klein bottle's shift is reduced, then acts as 1, and as none on an odd side.
 	"B3/S23:K10*+10,10", "B3/S23:K10*-4,10", "B3/S23:K10,11*+1", "B3/S23:K10,10",
 	// (We also read ":K10,10+1", with its twist implied, which Golly refuses.)
