@@ -116,7 +116,7 @@ func (a *auto) run(left *big.Int, proceed func() bool) (due bool, err error) {
 			a.judge.discount(time.Since(before))
 		}
 		if a.tiles != nil {
-			due = a.judge.hashLifeIsDue(left, a.tiles.Count())
+			due = a.judge.hashLifeIsDue(left, a.tiles)
 		} else {
 			due = a.judge.tilesAreDue(left, a.hashlife.Leaping())
 		}

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/gameoflife/gameoflife/internal/engine/tiles"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
 
@@ -43,6 +44,7 @@ type judge struct {
 	lapLeft  big.Int
 
 	review   float64 // tiles: the stint at which to look again
+	lastCost float64 // tiles: of a tick, at the last review
 	behind   float64 // HashLife: what it has lost to tiles since it was last level
 	patience float64 // HashLife: what it may lose
 	horizon  float64 // what tiles would take for the rest of the work
@@ -90,7 +92,7 @@ func (j *judge) started(hashLife bool, root *quad.Node) {
 		// A trial that failed is not repeated until tiles have worked far longer than it lost.
 		j.review = max(noticeable, 8*j.behind, 4*switchCost*root.Leaves())
 	}
-	j.leaves, j.stint, j.behind, j.lapTime, j.lapTicks = root.Leaves(), 0, 0, 0, 0
+	j.leaves, j.stint, j.behind, j.lapTime, j.lapTicks, j.lastCost = root.Leaves(), 0, 0, 0, 0, 0
 }
 
 // outgrown notes that an engine cannot hold the board, so that speed no longer calls for it.
@@ -133,17 +135,23 @@ func (j *judge) newLap(left *big.Int) {
 }
 
 // hashLifeIsDue reviews tiles each time that their stint has doubled.
-func (j *judge) hashLifeIsDue(left *big.Int, tiles int) bool {
+func (j *judge) hashLifeIsDue(left *big.Int, e *tiles.Engine) bool {
 	const leavesPerTile = 2
 	if j.readClock(); j.stint < j.review || j.ticksOfLap(left) == 0 {
 		return false
 	}
 	cost := j.lapTime / j.ticksOfLap(left)
 	j.newLap(left)
-	j.review, j.leaves = 2*j.stint, float64(max(tiles, 1))*leavesPerTile
+	j.review, j.leaves = 2*j.stint, float64(max(e.Count(), 1))*leavesPerTile
 	// A caller who has come back many times is likely to do so again.
 	j.leafCost, j.horizon = cost/j.leaves, cost*approximately(left)+j.earlier
-	return j.horizon > max(32*switchCost*j.leaves, j.stint/2)
+	// A soup that is boiling, or whose cost is falling, will take far less than the horizon says.
+	least := 32 * j.stint
+	if j.lastCost > 0 && cost > 0.9*j.lastCost && e.Activity() < 0.75 {
+		least = j.stint / 2
+	}
+	j.lastCost = cost
+	return j.horizon > max(32*switchCost*j.leaves, least)
 }
 
 // tilesAreDue reports whether HashLife will be too far behind even if its current leap ends now.

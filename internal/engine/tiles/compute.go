@@ -100,8 +100,8 @@ func (w *worker) wake(t id, changes uint64) {
 		columns >> (kernel.Slabs - 1) & eachColumn,
 	}
 	tile, awake := &w.tiles.Items[t], w.awake
-	for y, slabs := range rows {
-		around := (*[3]id)(tile.around[3*y:])
+	for y := range rows {
+		around, slabs := (*[3]id)(tile.around[3*y:]), rows[y]
 		awake.add(around[0], uint8(slabs))
 		awake.add(around[1], uint8(slabs>>8))
 		awake.add(around[2], uint8(slabs>>16))

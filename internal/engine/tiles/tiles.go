@@ -28,6 +28,7 @@ package tiles
 
 import (
 	"math/big"
+	"math/bits"
 	"runtime"
 	"slices"
 
@@ -70,6 +71,15 @@ func (e *Engine) Name() string { return "tiles" }
 
 // Memory returns the number of bytes in use.
 func (e *Engine) Memory() int64 { return int64(len(e.tiles.Items)) * e.tileBytes() }
+
+// Activity returns the share of all slabs that were awake in the last pass.
+func (e *Engine) Activity() float64 {
+	awake := 0
+	for _, j := range e.pass.awake {
+		awake += bits.OnesCount8(j.slabs)
+	}
+	return float64(awake) / float64(kernel.Slabs*max(e.Count(), 1))
+}
 
 // Advance runs until left is zero or proceed returns false.
 func (e *Engine) Advance(left *big.Int, proceed func() bool) error {
