@@ -13,8 +13,9 @@ import (
 // matrixReader reads rows of states. A sheet may leave its dead cells blank, but then all of them.
 type matrixReader struct {
 	table
-	row    rowBuffer
-	labels int // how many fields of each row are not cells
+	row         rowBuffer
+	labels      int // how many fields of each row are not cells
+	numbersLine int // of a header that numbers the columns
 
 	rows, width            int
 	firstCount, firstWidth int // of row 1: its fields, and those up to the last that is not blank
@@ -32,6 +33,8 @@ func readMatrix(d *decoder) error {
 	switch {
 	case d.noPattern != nil && m.rows == 1 && m.width == 1: // prose, and the number of its page
 		return d.noPattern
+	case m.numbersLine != 0 && m.rows == 0:
+		return syntaxError(m.numbersLine, "these numbers are not the states of cells, and no matrix stands below them")
 	case m.raggedLine != 0:
 		return syntaxError(m.raggedLine, "the matrix is not a filled rectangle: this row is not as long as the first, which has %d cells", m.firstWidth)
 	case m.hasZero && m.blankLine != 0:
@@ -52,6 +55,7 @@ func (m *matrixReader) readRow(fields []string, line int) error {
 		return nil
 	}
 	if m.rows == 0 && m.readHeader(fields) {
+		m.numbersLine = line
 		return nil
 	}
 	if len(fields) == 1 && len(fields[0]) > 1 && consistsOf(fields[0], "01") { // with no separators
@@ -90,7 +94,7 @@ func (m *matrixReader) readRow(fields []string, line int) error {
 
 // readHeader looks at the first row, and reports whether it only numbers the columns.
 func (m *matrixReader) readHeader(fields []string) bool {
-	if m.firstCount != 0 {
+	if m.numbersLine != 0 {
 		return false
 	}
 	numbers := fields
@@ -98,7 +102,7 @@ func (m *matrixReader) readHeader(fields []string) bool {
 		numbers = fields[1:]
 	}
 	if countsUp(numbers) && len(numbers) > statesOf(m.ruleInForce()) {
-		m.firstCount, m.labels = len(fields), len(fields)-len(numbers)
+		m.labels = len(fields) - len(numbers)
 		return true
 	}
 	if len(m.header) == len(fields) && len(fields) > 1 && isLabel(m.header[0]) && fields[0] != "" {

@@ -243,6 +243,7 @@ func refusals() []refusal {
 		{"0\t1\t0\tnote\n0\t1\t1\n", 1, `"note"`},
 		{"NaN,0,1\n1,0,1\n", 1, `"NaN"`},
 		{"The end.\n1\n", 1, "no pattern"},
+		{"1,2,3\n", 1, "no matrix"},
 		{"5,5\n6\n", 2, "has 1"},
 		{"5,5\n6,7,8\n", 2, "has 3"},
 		{"5,5\nTotal,1\n", 2, `"Total"`},

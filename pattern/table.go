@@ -75,7 +75,7 @@ func isTableRow(line, text string, fields []string) bool {
 		}
 	}
 	isSentence := 2*numbers == filled && separatorOf(text) == 0 && !isTabbed(line) && isTitle(text) &&
-!isNumeric(fields[0])
+		!isNumeric(fields[0])
 	return numbers > 0 && 2*numbers >= filled && !isSentence
 }
 
