@@ -57,14 +57,7 @@ func (c *canvas) finishBand() {
 	}
 	var planes [quad.MaxPlanes]quad.Plane
 	for x := range width {
-		for p, band := range c.band[:depth] {
-			if x < len(band) {
-				planes[p] = band[x]
-			} else {
-				planes[p] = quad.Plane{}
-			}
-		}
-		if leaf := quad.NewLeaf(planes[:depth]...); leaf != nil {
+		if leaf := quad.NewLeaf(c.column(x, planes[:depth])...); leaf != nil {
 			c.leaves = append(c.leaves, quad.Placed{X: int64(x), Y: c.bandY, Node: leaf})
 			c.upperPlanes += int64(len(leaf.Planes()) - 1)
 		}
@@ -72,6 +65,20 @@ func (c *canvas) finishBand() {
 	for p := range depth {
 		c.band[p] = c.band[p][:0]
 	}
+}
+
+// column returns the planes of the band's leaf x, gathering them in scratch if there are several.
+func (c *canvas) column(x int, scratch []quad.Plane) []quad.Plane {
+	if len(scratch) == 1 {
+		return c.band[0][x : x+1]
+	}
+	clear(scratch)
+	for p, band := range c.band[:len(scratch)] {
+		if x < len(band) {
+			scratch[p] = band[x]
+		}
+	}
+	return scratch
 }
 
 // bytes estimates the memory that the canvas and its tree take.
