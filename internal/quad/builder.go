@@ -3,6 +3,7 @@ package quad
 import (
 	"math/big"
 	"math/bits"
+	"sync"
 )
 
 // Builder gathers cells, in any order, into a Tree. It is fastest row by row.
@@ -149,7 +150,21 @@ func assemble(squares []Placed, height int) *Node {
 	north, south := partition(squares, 0, bit)
 	nw, ne := partition(north, bit, 0)
 	sw, se := partition(south, bit, 0)
-	return NewNode(assemble(nw, height), assemble(ne, height), assemble(sw, height), assemble(se, height))
+	const worthAThread = 1 << 13
+	if min(len(north), len(south)) < worthAThread {
+		return NewNode(assemble(nw, height), assemble(ne, height), assemble(sw, height), assemble(se, height))
+	}
+	return assembleTogether([4][]Placed{nw, ne, sw, se}, height)
+}
+
+func assembleTogether(quadrants [4][]Placed, height int) *Node {
+	var kids [4]*Node
+	var all sync.WaitGroup
+	for q, squares := range quadrants {
+		all.Go(func() { kids[q] = assemble(squares, height) })
+	}
+	all.Wait()
+	return NewNode(kids[NW], kids[NE], kids[SW], kids[SE])
 }
 
 // partition moves the squares that have neither bit in front of the rest.

@@ -48,7 +48,7 @@ type board struct {
 	current int
 	planes  int
 
-	index map[place]id
+	index []id
 	used  id   // no tile has this id or a higher one
 	spare []id // ids below that which are free
 
@@ -60,7 +60,7 @@ type board struct {
 }
 
 func (b *board) init(r rule.Rule, memory int64) {
-	b.planes, b.memory, b.index, b.used = r.Planes(), memory, map[place]id{}, void+1
+	b.planes, b.memory, b.used = r.Planes(), memory, void+1
 	b.grid, b.reach, b.edges = r.Grid(), longestStep(r), map[id]*edge{}
 	b.reserve(16)
 }
@@ -70,7 +70,7 @@ func (b *board) core(buffer int, t id, plane int) *kernel.Core {
 }
 
 // tileBytes is the memory of one tile: its buffers, its links and its entry in the index.
-func (b *board) tileBytes() int64 { return int64(b.planes)*2*kernel.CoreSize*8 + 56 + 64 }
+func (b *board) tileBytes() int64 { return int64(b.planes)*2*kernel.CoreSize*8 + 56 + 48 }
 
 // capacity is the most tiles that fit in the memory limit, with room for a tree of their cells.
 func (b *board) capacity() int {
@@ -82,13 +82,14 @@ func (b *board) capacity() int {
 func (b *board) reserve(tiles int) {
 	tiles = max(tiles, len(b.tiles.Items))
 	b.tiles.Resize(tiles)
+	b.growIndex(tiles)
 	for i := range b.buffers {
 		b.buffers[i].Resize(tiles * b.planes)
 	}
 }
 
 // Count returns the number of tiles.
-func (b *board) Count() int { return len(b.index) }
+func (b *board) Count() int { return int(b.used) - 1 - len(b.spare) }
 
 // Free gives the memory back at once. The engine must not be used again.
 func (b *board) Free() {
@@ -99,12 +100,12 @@ func (b *board) Free() {
 
 // obtain returns the tile at a place, which it makes if need be.
 func (b *board) obtain(at place) (id, error) {
-	t := b.index[at]
+	t := b.find(at)
 	if t != void {
 		return t, nil
 	}
 	const tilesPerEdge = 4 // in memory, at most
-	if len(b.index)+tilesPerEdge*len(b.edges) >= b.capacity() {
+	if b.Count()+tilesPerEdge*len(b.edges) >= b.capacity() {
 		return void, limit.MemoryError("the pattern", b.memory)
 	}
 	if last := len(b.spare) - 1; last >= 0 {
@@ -115,14 +116,14 @@ func (b *board) obtain(at place) (id, error) {
 			b.reserve(min(int(t+t/2), b.capacity()+1))
 		}
 	}
-	b.index[at] = t
+	b.index[b.slot(at)] = t
 	tiles := b.tiles.Items
 	tiles[t] = tile{place: at, exists: true}
 	if e := b.planEdge(at); e != nil {
 		b.edges[t], tiles[t].atEdge = e, true
 	}
 	for direction := range tiles[t].around {
-		neighbour := b.index[at.towards(direction)]
+		neighbour := b.find(at.towards(direction))
 		if tiles[t].link(direction, neighbour); neighbour != void {
 			tiles[neighbour].link(8-direction, t)
 		}
@@ -145,7 +146,7 @@ func (b *board) remove(t id) {
 	for direction, neighbour := range tiles[t].around {
 		tiles[neighbour].link(8-direction, void)
 	}
-	delete(b.index, tiles[t].place)
+	b.unindex(tiles[t].place)
 	delete(b.edges, t)
 	tiles[t].exists = false
 	b.spare = append(b.spare, t)

@@ -172,7 +172,7 @@ func (w *worker) runAtEdge(jobs []job) {
 func (w *worker) patchWindows(lane int, e *edge) {
 	w.sources = w.sources[:0]
 	for _, at := range e.sources {
-		w.sources = append(w.sources, w.index[at])
+		w.sources = append(w.sources, w.find(at))
 	}
 	for p := range w.planes {
 		for i := range e.patches {

@@ -121,8 +121,8 @@ func TestCostFollowsActivity(t *testing.T) {
 	if moved := big.NewInt(10_000); !e.Tree().Equal(seed.Translate(moved, moved)) {
 		t.Error("the gliders are not where they should be")
 	}
-	if len(e.index) > 18 || e.Memory() > 64<<10 {
-		t.Errorf("two gliders take %d tiles and %d bytes", len(e.index), e.Memory())
+	if e.Count() > 18 || e.Memory() > 64<<10 {
+		t.Errorf("two gliders take %d tiles and %d bytes", e.Count(), e.Memory())
 	}
 }
 

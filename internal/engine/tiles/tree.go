@@ -47,7 +47,6 @@ func (e *Engine) load(seed quad.Tree) error {
 	}
 	expected := min(int(root.Leaves()*leaf*leaf/(side*side)*1.1), e.capacity())
 	e.reserve(expected)
-	e.index = make(map[place]id, expected)
 	l := loader{Engine: e}
 	// Tiles made in row order lie in row order, and a pass then streams through memory.
 	seed = seed.Translate(new(big.Int).Neg(e.x), new(big.Int).Neg(e.y))
