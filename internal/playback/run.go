@@ -1,0 +1,137 @@
+package playback
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"time"
+
+	"github.com/gameoflife/gameoflife"
+)
+
+// worker is the state of the goroutine that runs the game.
+type worker struct {
+	*Session
+	game     *gameoflife.Game
+	rules    gameoflife.Rules
+	timeline int // that the game belongs to
+
+	lastFrame    time.Time
+	nextKeyframe time.Time
+}
+
+// task is the next thing for the worker to do.
+type task struct {
+	from     Moment   // where to start a game, if the worker's will not do
+	target   *big.Int // nil: wait for a command
+	due      time.Time
+	timeline int
+	hidden   bool // the target is only a keyframe on the way to the goal
+}
+
+func (s *Session) run(closed context.Context) {
+	defer close(s.stopped)
+	w := worker{Session: s}
+	for closed.Err() == nil {
+		ctx, interrupt := context.WithCancel(closed)
+		t := w.plan(interrupt)
+		var due <-chan time.Time
+		if t.target != nil {
+			due = time.After(time.Until(t.due))
+		}
+		select {
+		case <-due:
+			w.perform(ctx, t)
+		case <-ctx.Done():
+		}
+		interrupt()
+	}
+}
+
+func (w *worker) plan(interrupt context.CancelFunc) task {
+	// Stopping this far short of a goal in the past makes the next steps back cheap.
+	const runUp = 32
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.interrupt = interrupt
+	state := &w.state
+	t := task{from: state.Moment, target: state.Goal, timeline: w.Session.timeline}
+	switch {
+	case state.Running:
+		t.target = new(big.Int).Add(state.Generation, state.Speed.stride())
+		t.due = w.lastFrame.Add(state.Speed.interval())
+	case t.target != nil && t.target.Cmp(state.Generation) < 0:
+		t.from = w.history.before(t.target).Moment
+	}
+	if w.game != nil && (w.timeline != t.timeline || w.game.Generation().Cmp(t.from.Generation) < 0 ||
+		t.target != nil && w.game.Generation().Cmp(t.target) > 0) {
+		w.game = nil
+	}
+	if t.target != nil && t.target.Cmp(state.Generation) < 0 {
+		reached := t.from.Generation
+		if w.game != nil {
+			reached = w.game.Generation()
+		}
+		if short := new(big.Int).Sub(t.target, big.NewInt(runUp)); short.Cmp(reached) > 0 {
+			t.target, t.hidden = short, true
+		}
+	}
+	return t
+}
+
+func (w *worker) perform(ctx context.Context, t task) {
+	// Timers fire late; counting from when the frame was due keeps the rate.
+	if w.lastFrame = time.Now(); w.lastFrame.Sub(t.due) < 5*time.Millisecond {
+		w.lastFrame = t.due
+	}
+	var err error
+	if w.game == nil {
+		w.game, err = w.newGame(t.from)
+		w.rules, w.timeline = t.from.Rules, t.timeline
+	}
+	if err == nil {
+		err = w.game.AdvanceTo(ctx, t.target)
+	}
+	if errors.Is(err, context.Canceled) {
+		return // the game keeps its progress for the next task
+	}
+	k := keyframe{Moment: t.from, weight: -1}
+	if w.game != nil {
+		k.Moment = Moment{w.game.Board(), w.game.Generation(), w.rules}
+	}
+	// Weighing a large board takes time, so those are kept less often.
+	if began := time.Now(); t.due.IsZero() || began.After(w.nextKeyframe) {
+		k.weight = weight(k.Board)
+		w.nextKeyframe = began.Add(max(20*time.Since(began), time.Duration(k.weight)*100*time.Nanosecond))
+	}
+	w.publish(t, k, err)
+}
+
+// publish shows what a task has reached, unless a command has made it stale.
+func (w *worker) publish(t task, k keyframe, err error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	state := &w.state
+	if w.Session.timeline != t.timeline {
+		return
+	}
+	// A frame that was under way when the game was paused or sent back is not shown.
+	if wanted := state.Running && k.Generation.Cmp(state.Generation) >= 0 ||
+		state.Goal != nil && k.Generation.Cmp(state.Goal) <= 0; !wanted {
+		return
+	}
+	if t.hidden && err == nil {
+		w.history.insert(k)
+		return
+	}
+	w.show(k.Moment)
+	if k.weight >= 0 {
+		w.history.add(k)
+	}
+	if err != nil {
+		state.Err, state.Running, state.Goal = err, false, nil
+	} else if state.Goal != nil && state.Goal.Cmp(k.Generation) == 0 {
+		state.Goal = nil
+	}
+	w.announce()
+}

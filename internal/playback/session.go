@@ -1,0 +1,176 @@
+// Package playback is what the terminal viewer and the browser page share: a
+// game that runs at a chosen speed, its history, and a camera.
+//
+// A Session's methods only record what is wanted, and return at once. One
+// goroutine (see run.go) works towards it, and publishes each board that it
+// reaches. Boards are immutable, so a spectator draws one without holding
+// anything up.
+package playback
+
+import (
+	"cmp"
+	"context"
+	"math/big"
+	"slices"
+	"sync"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/limit"
+)
+
+// About describes the pattern that a session was given.
+type About struct {
+	Name, Author string
+	Comments     []string
+}
+
+// Sample is a point of the population graph.
+type Sample struct{ Generation, Population *big.Int }
+
+// State is a session at one instant. Its receiver must not change what it points to.
+type State struct {
+	Moment
+	About   *About
+	Start   *big.Int // the generation that Reset returns to
+	Running bool
+	Speed   Speed
+	Goal    *big.Int // the generation being sought by Step, Back or GoTo; else nil
+	Err     error    // what stopped the game; the next command clears it
+	Samples []Sample // the latest generations shown, oldest first
+
+	CanUndo, CanRedo bool
+
+	// Changed is closed once the session has a newer state.
+	Changed <-chan struct{}
+}
+
+// Session is a game being played. It is safe for concurrent use.
+type Session struct {
+	options gameoflife.Options
+	close   context.CancelFunc
+	stopped chan struct{}
+
+	mu         sync.Mutex
+	state      State
+	changed    chan struct{}
+	history    history
+	undo, redo []bookmark
+	timeline   int                // counts the jumps after which a game no longer leads on from the state
+	interrupt  context.CancelFunc // ends the worker's current advance or wait
+}
+
+// New returns a paused session, which must be closed. The options' rules and
+// generation are the seed's; their memory limit covers the history too.
+func New(seed gameoflife.Board, about About, options gameoflife.Options) (*Session, error) {
+	memory := cmp.Or(options.MemoryLimit, limit.DefaultMemory())
+	budget := min(memory/8, 256<<20) // for the history, and as much again for undoing
+	options.MemoryLimit, options.Progress = memory-2*budget, nil
+	s := &Session{options: options, history: history{budget: budget}, changed: make(chan struct{}), stopped: make(chan struct{})}
+	s.state.Speed, s.interrupt = Normal, func() {}
+	start := Moment{seed, new(big.Int), options.Rules}
+	if options.Generation != nil {
+		start.Generation.Set(options.Generation)
+	}
+	if _, err := s.newGame(start); err != nil {
+		return nil, err
+	}
+	first := keyframe{Moment: start}
+	s.restore(bookmark{first, first, &about})
+	ctx, cancel := context.WithCancel(context.Background())
+	s.close = cancel
+	go s.run(ctx)
+	return s, nil
+}
+
+// Close stops the game, and returns once it has stopped.
+func (s *Session) Close() {
+	s.close()
+	<-s.stopped
+}
+
+func (s *Session) newGame(m Moment) (*gameoflife.Game, error) {
+	options := s.options
+	options.Rules, options.Generation = m.Rules, m.Generation
+	return gameoflife.NewGame(m.Board, &options)
+}
+
+// State returns the current state.
+func (s *Session) State() State {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	state := s.state
+	state.Start, state.Samples = s.history.frames[0].Generation, slices.Clone(state.Samples)
+	state.CanUndo, state.CanRedo, state.Changed = len(s.undo) > 0, len(s.redo) > 0, s.changed
+	return state
+}
+
+// command changes the state, and makes the worker look again at what is wanted.
+func (s *Session) command(change func(*State)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.state.Err = nil
+	change(&s.state)
+	s.interrupt()
+	s.announce()
+}
+
+func (s *Session) announce() {
+	close(s.changed)
+	s.changed = make(chan struct{})
+}
+
+// Run starts or pauses the game. Either ends a search for a goal.
+func (s *Session) Run(running bool) {
+	s.command(func(state *State) { state.Running, state.Goal = running, nil })
+}
+
+// Toggle pauses the game if it is running or seeking, and else runs it.
+func (s *Session) Toggle() {
+	s.command(func(state *State) { state.Running, state.Goal = !state.Running && state.Goal == nil, nil })
+}
+
+// SetSpeed sets the speed, or the nearest in range.
+func (s *Session) SetSpeed(speed Speed) {
+	s.command(func(state *State) { state.Speed = min(max(speed, Slowest), Fastest) })
+}
+
+// Step pauses, and moves on by one generation. Steps add up, however fast they come.
+func (s *Session) Step() { s.move(1) }
+
+// Back pauses, and moves back by one generation, though not past the start.
+func (s *Session) Back() { s.move(-1) }
+
+func (s *Session) move(by int64) {
+	s.command(func(state *State) {
+		s.seek(new(big.Int).Add(cmp.Or(state.Goal, state.Generation), big.NewInt(by)))
+	})
+}
+
+// GoTo pauses, and seeks a generation; one before the start means the start.
+func (s *Session) GoTo(generation *big.Int) {
+	s.command(func(*State) { s.seek(new(big.Int).Set(generation)) })
+}
+
+// Reset pauses at the start.
+func (s *Session) Reset() { s.command(func(*State) { s.seek(s.history.frames[0].Generation) }) }
+
+func (s *Session) seek(generation *big.Int) {
+	s.state.Running, s.state.Goal = false, generation
+	if k := s.history.before(generation); generation.Cmp(k.Generation) <= 0 && k.Generation.Cmp(s.state.Generation) <= 0 {
+		s.state.Goal = nil
+		s.timeline++
+		s.show(k.Moment)
+	}
+}
+
+// show makes m the current moment.
+func (s *Session) show(m Moment) {
+	const mostSamples = 512
+	s.history.forgetAfter(m.Generation)
+	samples := s.state.Samples
+	for len(samples) > 0 && samples[len(samples)-1].Generation.Cmp(m.Generation) >= 0 {
+		samples = samples[:len(samples)-1]
+	}
+	samples = append(samples[max(len(samples)+1-mostSamples, 0):], Sample{m.Generation, m.Board.Population()})
+	s.state.Moment, s.state.Samples = m, samples
+}

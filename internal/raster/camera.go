@@ -1,0 +1,107 @@
+package raster
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/gameoflife/gameoflife/internal/limit"
+)
+
+// The range of Camera.Zoom.
+const (
+	MaxZoom = 6
+	MinZoom = -limit.MaxLevel - 2
+)
+
+// fractionBits is the precision of a position within a cell.
+const fractionBits = 16
+
+// Camera is a view of the plane, at any place and scale. It is a value: its
+// methods return a new one. With only a size set, it looks at (0, 0), a pixel to a cell.
+type Camera struct {
+	Width, Height int     // in pixels
+	Zoom          float64 // a cell is 2^Zoom pixels wide
+	x, y          *big.Int
+}
+
+// centre returns the point in the middle of the view, in fixed point.
+func (c Camera) centre() (x, y *big.Int) {
+	if c.x == nil {
+		return new(big.Int), new(big.Int)
+	}
+	return c.x, c.y
+}
+
+// cells turns a distance in pixels into fixed point.
+func (c Camera) cells(pixels float64) *big.Int {
+	if math.IsNaN(pixels) || math.IsInf(pixels, 0) {
+		return new(big.Int)
+	}
+	whole := math.Floor(-c.Zoom)
+	distance := big.NewFloat(pixels / 2 * math.Exp2(-c.Zoom-whole))
+	n, _ := distance.SetMantExp(distance, int(whole)+fractionBits+1).Int(nil)
+	return n
+}
+
+// pixels turns a distance in fixed point into pixels, which may be infinite.
+func (c Camera) pixels(cells *big.Int) float64 {
+	whole := math.Floor(c.Zoom)
+	distance := new(big.Float).SetInt(cells)
+	f, _ := distance.SetMantExp(distance, int(whole)-fractionBits).Float64()
+	return f * math.Exp2(c.Zoom-whole)
+}
+
+func fixed(cells *big.Int) *big.Int { return new(big.Int).Lsh(cells, fractionBits) }
+
+// Pan moves the camera right and down by some pixels.
+func (c Camera) Pan(dx, dy float64) Camera {
+	x, y := c.centre()
+	c.x, c.y = new(big.Int).Add(x, c.cells(dx)), new(big.Int).Add(y, c.cells(dy))
+	return c
+}
+
+// ZoomAt magnifies by 2^by, and keeps what is at the given pixel in its place.
+func (c Camera) ZoomAt(by, x, y float64) Camera {
+	if math.IsNaN(by) {
+		return c
+	}
+	dx, dy := x-float64(c.Width)/2, y-float64(c.Height)/2
+	c = c.Pan(dx, dy)
+	c.Zoom = min(max(c.Zoom+by, MinZoom), MaxZoom)
+	return c.Pan(-dx, -dy)
+}
+
+// CellAt returns the cell under a pixel position.
+func (c Camera) CellAt(x, y float64) (cellX, cellY *big.Int) {
+	c = c.Pan(x-float64(c.Width)/2, y-float64(c.Height)/2)
+	return c.x.Rsh(c.x, fractionBits), c.y.Rsh(c.y, fractionBits)
+}
+
+// PixelOf returns where a cell's top left corner appears.
+func (c Camera) PixelOf(cellX, cellY *big.Int) (x, y float64) {
+	centreX, centreY := c.centre()
+	dx, dy := fixed(cellX), fixed(cellY)
+	return c.pixels(dx.Sub(dx, centreX)) + float64(c.Width)/2, c.pixels(dy.Sub(dy, centreY)) + float64(c.Height)/2
+}
+
+// Centre puts the middle of a box of cells, as Board.Extent gives it, in the middle of the view.
+func (c Camera) Centre(x, y, w, h *big.Int) Camera {
+	middle := func(start, length *big.Int) *big.Int {
+		half := new(big.Int).Lsh(length, fractionBits-1)
+		return half.Add(half, fixed(start))
+	}
+	c.x, c.y = middle(x, w), middle(y, h)
+	return c
+}
+
+// ZoomToHold returns the zoom at which a box of the given size just fills the view.
+func (c Camera) ZoomToHold(w, h *big.Int) float64 {
+	log2 := func(n *big.Int) float64 {
+		var mantissa big.Float
+		exponent := new(big.Float).SetInt(n).MantExp(&mantissa)
+		f, _ := mantissa.Float64()
+		return max(float64(exponent)+math.Log2(f), 0)
+	}
+	zoom := min(math.Log2(float64(c.Width))-log2(w), math.Log2(float64(c.Height))-log2(h))
+	return max(zoom, MinZoom)
+}
