@@ -1,0 +1,111 @@
+package terminal
+
+import (
+	"strings"
+
+	"github.com/gdamore/tcell/v3"
+	"github.com/gdamore/tcell/v3/color"
+)
+
+// theme is how things look, given what the terminal can show.
+type theme struct {
+	ascii, mono bool
+	rich        bool // 256 colours or more
+
+	background, live color.Color
+	density, dying   []color.Color // sparse to dense; just dead to nearly gone
+
+	field, guide, outline    tcell.Style
+	bar, label, value, graph tcell.Style
+	running, paused, fault   tcell.Style
+}
+
+func newTheme(colours int, charset string) theme {
+	t := theme{ascii: !strings.EqualFold(strings.ReplaceAll(charset, "-", ""), "utf8"), mono: colours < 8, rich: colours >= 256}
+	on := func(ink, paper color.Color) tcell.Style { return tcell.StyleDefault.Foreground(ink).Background(paper) }
+	switch {
+	case t.mono:
+		t.bar = tcell.StyleDefault.Reverse(true)
+		t.label, t.value, t.graph, t.fault = t.bar, t.bar.Bold(true), t.bar, t.bar.Bold(true)
+		t.running, t.paused = t.value, t.value
+		return t
+	case t.rich:
+		rgb := color.NewHexColor
+		if colours == 256 {
+			// Chosen from the palette, where the nearest match to a blend would be grey or garish.
+			t.density, t.dying = palette(24, 25, 31, 32, 38, 44, 80, 86, 122, 158), palette(221, 215, 209, 203, 168, 132, 97, 60)
+		} else {
+			t.density = gradient(0x28508c, 0x2476b4, 0x22a8c4, 0x52dcbc, 0xc0ffdc, 0xffffff)
+			t.dying = gradient(0xffcf5f, 0xf5704f, 0xb03f88, 0x4a3580)
+		}
+		paper, grey := rgb(0x262626), rgb(0x949494)
+		t.background, t.live = rgb(0x121212), rgb(0x87ffd7)
+		t.guide, t.outline = on(rgb(0x444444), t.background), on(rgb(0x5f87af), t.background)
+		t.bar, t.label, t.graph = on(rgb(0xdadada), paper), on(grey, paper), on(rgb(0x5fd7d7), paper)
+		t.running, t.paused, t.fault = on(t.background, t.live), on(t.background, rgb(0xffd75f)), on(rgb(0xffffff), rgb(0xaf0000))
+	default:
+		t.background, t.live = color.Black, color.Silver
+		t.density, t.dying = palette(4, 6, 6, 7), palette(3, 1, 5, 4)
+		if colours >= 16 {
+			t.live, t.density, t.dying = color.Aqua, palette(4, 12, 6, 14, 15), palette(11, 3, 9, 1, 5, 4)
+		}
+		t.outline = on(color.Teal, t.background)
+		t.bar = on(color.Silver, color.Navy)
+		t.label, t.graph = t.bar, t.bar
+		t.running, t.paused, t.fault = on(color.Black, color.Green), on(color.Black, color.Olive), on(color.Silver, color.Maroon)
+	}
+	t.field, t.value = on(t.live, t.background), t.bar.Bold(true)
+	return t
+}
+
+func palette(indices ...int) (colours []color.Color) {
+	for _, i := range indices {
+		colours = append(colours, color.PaletteColor(i))
+	}
+	return colours
+}
+
+// gradient blends between stops. Its steps are few, so that a small change of density sends nothing.
+func gradient(stops ...int32) (colours []color.Color) {
+	const steps = 5
+	for i, to := range stops[1:] {
+		for step := range int32(steps) {
+			blend := func(shift int) int32 { return (stops[i]>>shift&0xff*(steps-step) + to>>shift&0xff*step) / steps }
+			colours = append(colours, color.NewRGBColor(blend(16), blend(8), blend(0)))
+		}
+	}
+	return colours
+}
+
+// inks returns the colour of each sample: of a shade if zoomed out, and else of a state.
+func (t *theme) inks(zoomedOut bool, states int) (inks [256]color.Color) {
+	if t.mono {
+		return inks
+	}
+	inks[0] = t.background
+	for sample := 1; sample < len(inks); sample++ {
+		switch {
+		case zoomedOut:
+			inks[sample] = byShade(t.density, uint8(sample))
+		case sample == 1:
+			inks[sample] = t.live
+		case sample < states:
+			inks[sample] = t.dying[(sample-2)*len(t.dying)/(states-2)]
+		}
+	}
+	return inks
+}
+
+// byShade picks from a scale. Life is seldom more than half full, so the scale ends there.
+func byShade[T any](scale []T, shade uint8) T {
+	const halfFull = 190
+	return scale[min(int(shade)*len(scale)/halfFull, len(scale)-1)]
+}
+
+// glyphs returns the first string's characters, or the second's if only ASCII will do.
+func (t *theme) glyphs(unicode, ascii string) []rune {
+	if t.ascii {
+		return []rune(ascii)
+	}
+	return []rune(unicode)
+}
