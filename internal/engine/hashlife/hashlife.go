@@ -75,6 +75,8 @@ type Engine struct {
 	batch   int        // the most nodes that are solved together
 	attempt attempt
 
+	collections int // during the current leap, however often it was stopped
+
 	upkeep   chan error // set while the store is being grown or collected
 	memory   atomic.Int64
 	exported map[id]*quad.Node
@@ -113,6 +115,9 @@ var errStopped = errors.New("stopped")
 // Advance runs until left is zero or proceed returns false.
 func (e *Engine) Advance(left *big.Int, proceed func() bool) error {
 	defer e.dismissCrew()
+	if !e.settle(proceed) {
+		return nil
+	}
 	for left.Sign() > 0 && (proceed == nil || proceed()) {
 		ticks := e.pace.next(left)
 		// An alternating rule is one rule over two ticks, so longer leaps go from even to even.
@@ -132,8 +137,7 @@ func (e *Engine) Advance(left *big.Int, proceed func() bool) error {
 			e.pace.stopped()
 			return nil
 		case errors.Is(err, errCrowded) && (ticks.BitLen() > 1 || e.batch > smallestBatch):
-			e.pace.crowded(ticks)
-			e.batch = max(e.batch/4, smallestBatch)
+			e.scaleBack()
 		case errors.Is(err, errCrowded):
 			return limit.MemoryError("the pattern", e.limit)
 		default:
@@ -141,6 +145,22 @@ func (e *Engine) Advance(left *big.Int, proceed func() bool) error {
 		}
 	}
 	return nil
+}
+
+// settle waits for any upkeep that a stopped leap left running, and heeds what
+// it found. It reports false if proceed says to stop first.
+func (e *Engine) settle(proceed func() bool) bool {
+	err := e.awaitUpkeep(proceed)
+	if errors.Is(err, errCrowded) {
+		e.scaleBack()
+	}
+	return !errors.Is(err, errStopped)
+}
+
+// scaleBack makes the next leap need less memory than the latest, which did not fit.
+func (e *Engine) scaleBack() {
+	e.pace.crowded(&e.ticks)
+	e.batch, e.collections = max(e.batch/4, smallestBatch), 0
 }
 
 func (e *Engine) dismissCrew() {

@@ -144,3 +144,18 @@ func TestRepeatedStridesReuseResultsAndSnapshots(t *testing.T) {
 		t.Errorf("a stride of blinkers took the store from %v to %v, or made a new tree", used, e.used())
 	}
 }
+
+// A viewer stops every leap early. If that hid a leap's lack of room, it would be tried for ever.
+func TestAStoppedLeapThatDidNotFitIsShortened(t *testing.T) {
+	for name, next := range map[string]func(*Engine){"snapshot": func(e *Engine) { e.Tree() }, "resume": func(*Engine) {}} {
+		e := start(glider(), rule.Rule{}, 1, plenty)
+		advance(t, e, big.NewInt(64))
+		e.upkeep = make(chan error, 1)
+		e.upkeep <- errCrowded
+		next(e)
+		asked := 0
+		if err := e.Advance(big.NewInt(1000), func() bool { asked++; return asked == 1 }); err != nil || e.Leaping().Int64() >= 64 {
+			t.Errorf("%s: a leap of 64 did not fit, and the next is of %v, with the error %v", name, e.Leaping(), err)
+		}
+	}
+}

@@ -46,26 +46,24 @@ var errCrowded = errors.New("crowded")
 func (e *Engine) leap(ticks *big.Int, proceed func() bool) error {
 	// So many collections mean that the leap keeps losing what it needs.
 	const mostCollections = 24
-	if err := e.awaitUpkeep(proceed); errors.Is(err, errStopped) {
-		return err
-	}
 	if odd := e.odd && e.kernel.Alternates(); e.ticks.Cmp(ticks) != 0 || e.ticksOdd != odd {
 		e.ticks.Set(ticks)
-		e.ticksOdd = odd
+		e.ticksOdd, e.collections = odd, 0
 		e.forgetPartials()
 	}
-	for collections := 0; ; {
+	for {
 		result, ok := e.try(proceed)
 		switch {
 		case ok && result.level > limit.MaxLevel+1:
 			return fmt.Errorf("%w: the pattern would grow to more than 2^%d cells across", limit.ErrDepth, limit.MaxLevel)
 		case ok:
-			e.root = result
+			e.root, e.collections = result, 0
 			return nil
 		case e.attempt.stopped:
 			return errStopped
 		case !e.canGrow():
-			if collections++; collections > mostCollections {
+			if e.collections++; e.collections > mostCollections {
+				e.collections = 0
 				return errCrowded
 			}
 		}

@@ -72,7 +72,7 @@ func (e *Engine) importTree(root *quad.Node) (n id, ok bool) {
 // the next call follows what has changed.
 func (e *Engine) Tree() quad.Tree {
 	defer runtime.KeepAlive(e)
-	_ = e.awaitUpkeep(nil) // it can only say that the last leap was crowded
+	e.settle(nil)
 	const bytesEach = 32 + quad.NodeBytes + quad.PlaneBytes
 	if e.exported == nil || int64(len(e.exported)) > min(e.limit/8/bytesEach, 1<<20) {
 		e.exported = map[id]*quad.Node{}
