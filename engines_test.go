@@ -6,6 +6,7 @@ import (
 	"image"
 	"math/big"
 	"runtime"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -70,8 +71,10 @@ func expectSweep(tb rapid.TB, oracle *Game, generation *big.Int, board Board) {
 
 func TestEveryEngineEqualsSweep(t *testing.T) {
 	// A Game uses no more threads than this, and the machine may have few cores.
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	cores := runtime.GOMAXPROCS(4)
+	t.Cleanup(func() { runtime.GOMAXPROCS(cores) })
 	eachEngine(t, func(t *testing.T, engine Engine) {
+		t.Parallel()
 		side, ticks := 130, int64(50)
 		if testing.Short() {
 			side, ticks = 70, 20
@@ -156,11 +159,18 @@ func TestSettlingSoupEqualsSweep(t *testing.T) {
 }
 
 func TestMemoryLimitLeavesACompleteGeneration(t *testing.T) {
+	t.Parallel()
+	type stop struct {
+		engine     Engine
+		generation *big.Int
+		board      Board
+	}
+	var stops []stop
 	rules, err := ParseRules("B2/S") // it explodes, and never repeats itself
 	must(t, err)
 	seed := Board(lifetest.Soup(12, 12, 0.3, 1))
 	eachEngine(t, func(t *testing.T, engine Engine) {
-		limit := int64(200 << 10)
+		limit := int64(140 << 10)
 		if engine == Sweep || engine == Rows || engine == Radial {
 			limit = 10_000
 		}
@@ -172,9 +182,16 @@ func TestMemoryLimitLeavesACompleteGeneration(t *testing.T) {
 			if game.Generation().Sign() == 0 {
 				t.Fatal("it did not get started")
 			}
-			expectSweep(t, newGame(t, seed, Options{Rules: rules, Engine: Sweep}), game.Generation(), game.Board())
+			stops = append(stops, stop{engine, game.Generation(), game.Board()})
 		}
 	})
+	// Sweep is slow, so one run of it serves all the engines.
+	slices.SortFunc(stops, func(a, b stop) int { return a.generation.Cmp(b.generation) })
+	oracle := newGame(t, seed, Options{Rules: rules, Engine: Sweep})
+	for _, s := range stops {
+		t.Logf("engine %q stopped at generation %v", s.engine, s.generation)
+		expectSweep(t, oracle, s.generation, s.board)
+	}
 }
 
 func TestCostFollowsActivity(t *testing.T) {

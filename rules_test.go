@@ -19,6 +19,7 @@ import (
 )
 
 func TestBoundedGridsEqualSweep(t *testing.T) {
+	t.Parallel()
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	eachEngine(t, func(t *testing.T, engine Engine) {
 		side, ticks := 120, int64(30)
@@ -62,6 +63,7 @@ func soupWorld(spelling string) lifetest.World {
 
 // Every engine is tested against sweep, and here sweep is tested against Golly.
 func TestSweepEqualsGolly(t *testing.T) {
+	t.Parallel()
 	if _, err := exec.LookPath("bgolly"); err != nil {
 		t.Skipf("this test runs bgolly, from Debian's golly package: %v", err)
 	}
