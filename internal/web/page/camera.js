@@ -1,0 +1,71 @@
+/**
+ * The page's side of the camera, which lives on the server. Moves that no frame
+ * reflects yet are applied to the last frame, so that they show at once.
+ */
+import * as link from "./link.js";
+
+const mostPixels = 3e6;
+const maxZoom = 6;
+
+/** The camera's size in its own pixels, each of which is `unit` device pixels or 1/`density` CSS pixels wide. */
+export const size = { width: 1, height: 1, unit: 1, density: 1 };
+
+/** Each takes a position p to p * factor + (x, y). @type {{serial: number, factor: number, x: number, y: number}[]} */
+let moves = [];
+let frameZoom = 0;
+let onMove = () => {};
+
+/** @param {() => void} listener */
+export function watchMoves(listener) {
+	onMove = listener;
+}
+
+/** Tells the server the window's size. */
+export function resize() {
+	const [width, height] = [innerWidth * devicePixelRatio, innerHeight * devicePixelRatio];
+	size.unit = Math.max(Math.ceil(devicePixelRatio / 2), Math.ceil(Math.sqrt((width * height) / mostPixels)));
+	size.density = devicePixelRatio / size.unit;
+	size.width = Math.max(Math.ceil(width / size.unit), 1);
+	size.height = Math.max(Math.ceil(height / size.unit), 1);
+	link.send("resize", { x: size.width, y: size.height, by: size.density });
+}
+
+export const middle = () => ({ x: size.width / 2, y: size.height / 2 });
+
+/** @param {MouseEvent} event */
+export const pointOf = (event) => ({ x: event.clientX * size.density, y: event.clientY * size.density });
+
+/** Forgets the moves that a frame reflects. @param {link.Status} status */
+export function settle(status) {
+	frameZoom = status.zoom;
+	moves = moves.filter((move) => move.serial > status.serial);
+}
+
+/** Returns the moves since the last frame, as one. */
+export function drift() {
+	return moves.reduce(
+		(sum, { factor, x, y }) => ({ factor: sum.factor * factor, x: sum.x * factor + x, y: sum.y * factor + y }),
+		{ factor: 1, x: 0, y: 0 },
+	);
+}
+
+export const zoom = () => frameZoom + Math.log2(drift().factor);
+
+/** Moves the camera right and down. @param {number} x @param {number} y */
+export function pan(x, y) {
+	if (link.send("pan", { x, y })) moves.push({ serial: link.serial, factor: 1, x: -x, y: -y });
+	onMove();
+}
+
+/** Magnifies by 2^wanted about a point. @param {number} wanted */
+export function zoomBy(wanted, { x, y } = middle()) {
+	const by = Math.min(wanted, maxZoom - zoom());
+	const factor = 2 ** by;
+	if (link.send("zoom", { by, x, y })) moves.push({ serial: link.serial, factor, x: x * (1 - factor), y: y * (1 - factor) });
+	onMove();
+}
+
+/** Zooms to the next power of two, where cells are sharp. @param {1 | -1} direction */
+export function zoomStep(direction) {
+	zoomBy(Math.round(zoom()) + direction - zoom());
+}

@@ -1,0 +1,126 @@
+/** The connection to this tab's game on the server. */
+import { byId, sentence, setText } from "./dom.js";
+import { complain } from "./toast.js";
+
+/** @typedef {[left: number, top: number, right: number, bottom: number]} Edges in the camera's pixels */
+/** @typedef {{name: string, author: string, comments?: string[]}} About */
+/**
+ * @typedef {object} Status
+ * @property {number} serial of the last command that the frame reflects
+ * @property {string} generation
+ * @property {string} population
+ * @property {string} [goal] the generation being sought
+ * @property {string} rule
+ * @property {number} states
+ * @property {string} speed
+ * @property {boolean} running
+ * @property {boolean} following
+ * @property {boolean} canUndo
+ * @property {boolean} canRedo
+ * @property {number[]} graph the latest populations, in proportion
+ * @property {string} [stopped] the error that stopped the game
+ * @property {About} [about] only when it changes
+ * @property {number} zoom a cell is 2^zoom pixels wide
+ * @property {boolean} shaded whether samples are densities, rather than states
+ * @property {number} scale the side of a sample, in pixels
+ * @property {number} left the position of the first sample
+ * @property {number} top
+ * @property {number} columns
+ * @property {number} rows
+ * @property {Edges} [grid] of a bounded grid
+ * @property {Edges} [selection]
+ * @property {[string, string]} [selected] the selection's width and height, in cells
+ */
+/** @typedef {{x?: number, y?: number, by?: number, text?: string, state?: number, first?: boolean}} Details */
+/** @typedef {{onOpen(): void, onFrame(status: Status, samples: Uint8Array): void}} Listener */
+
+const closeRefused = 4000;
+const notConnected = "not connected to life serve";
+const game = sessionStorage.getItem("game") ?? crypto.getRandomValues(new Uint32Array(3)).join("-");
+sessionStorage.setItem("game", game);
+
+/** @type {WebSocket | undefined} */
+let socket;
+let retry = 0;
+/** The number of the last command sent. */
+export let serial = 0;
+/** The commands whose outcome is awaited. @type {Map<number, {resolve(): void, reject(error: Error): void}>} */
+const awaited = new Map();
+
+/** Sends a command, if connected. A refusal is shown. @param {string} op @param {Details} [details] */
+export function send(op, details) {
+	if (socket?.readyState !== WebSocket.OPEN) return false;
+	socket.send(JSON.stringify({ op, serial: ++serial, ...details }));
+	return true;
+}
+
+/** Sends a command, and settles with its outcome. @param {string} op @param {Details} [details] @returns {Promise<void>} */
+export function ask(op, details) {
+	return new Promise((resolve, reject) => {
+		if (send(op, details)) awaited.set(serial, { resolve, reject });
+		else reject(new Error(notConnected));
+	});
+}
+
+/** Lets the server send another frame. */
+export function acknowledge() {
+	if (socket?.readyState === WebSocket.OPEN) socket.send('{"op":"shown"}');
+}
+
+/**
+ * Makes a request, once the commands before it have been obeyed.
+ * @param {string} path
+ * @param {Record<string, string>} query
+ * @param {Blob | string} [body]
+ */
+export async function request(path, query, body) {
+	await ask("wait");
+	const response = await fetch(
+		`${path}?${new URLSearchParams({ game, ...query })}`,
+		body === undefined ? {} : { method: "POST", body },
+	);
+	if (!response.ok) throw new Error((await response.text()).trim());
+	return response;
+}
+
+/** @param {ArrayBuffer} data @param {Listener} listener */
+function receiveFrame(data, listener) {
+	const length = new DataView(data).getUint32(0, true);
+	/** @type {Status} */
+	const status = JSON.parse(new TextDecoder().decode(new Uint8Array(data, 4, length)));
+	byId("offline").hidden = true;
+	listener.onFrame(status, new Uint8Array(data, 4 + length));
+	for (const [number, { resolve }] of awaited) {
+		if (number <= status.serial && awaited.delete(number)) resolve();
+	}
+}
+
+/** Connects, and does so again whenever the connection is lost. @param {Listener} listener */
+export function connect(listener) {
+	clearTimeout(retry);
+	const url = new URL(`socket?game=${game}`, location.href);
+	url.protocol = "ws:";
+	if (!matchMedia("(prefers-reduced-motion: reduce)").matches) url.searchParams.set("autoplay", "");
+	let farewell = "The connection to life serve is lost. Is it still running?";
+	socket = new WebSocket(url);
+	socket.binaryType = "arraybuffer";
+	socket.onopen = listener.onOpen;
+	socket.onmessage = ({ data }) => {
+		if (typeof data !== "string") return receiveFrame(data, listener);
+		/** @type {{serial: number, error: string}} */
+		const refusal = JSON.parse(data);
+		if (refusal.serial === 0) farewell = sentence(refusal.error);
+		else (awaited.get(refusal.serial)?.reject ?? complain)(new Error(refusal.error));
+		awaited.delete(refusal.serial);
+	};
+	socket.onclose = ({ code }) => {
+		for (const { reject } of awaited.values()) reject(new Error(notConnected));
+		awaited.clear();
+		setText("offline-text", farewell);
+		byId("offline").hidden = false;
+		if (code !== closeRefused) retry = setTimeout(connect, 1500, listener);
+	};
+	byId("reconnect").onclick = () => {
+		if (socket?.readyState === WebSocket.CLOSED) connect(listener);
+	};
+}

@@ -1,0 +1,39 @@
+/** Starts the page. */
+import * as board from "./board.js";
+import * as camera from "./camera.js";
+import { wireControls } from "./controls.js";
+import { wireDialogs } from "./dialogs.js";
+import { listenForFiles } from "./files.js";
+import { connect } from "./link.js";
+import { watchTheme } from "./palette.js";
+import { listenToPointers } from "./pointer.js";
+import { showStatus } from "./readout.js";
+
+/** Resizes when the window moves to a screen of another density. */
+function watchDensity() {
+	matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener(
+		"change",
+		() => {
+			camera.resize();
+			watchDensity();
+		},
+		{ once: true },
+	);
+}
+
+watchTheme(board.recolour);
+camera.watchMoves(board.repaint);
+watchDensity();
+addEventListener("resize", camera.resize);
+wireControls();
+wireDialogs();
+listenToPointers();
+listenForFiles();
+board.canvas.focus();
+connect({
+	onOpen: camera.resize,
+	onFrame(status, samples) {
+		board.show(status, samples);
+		showStatus(status);
+	},
+});

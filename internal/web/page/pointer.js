@@ -1,0 +1,101 @@
+/** The tools, and what the mouse, the wheel and fingers do with them. */
+import { aim, canvas, current } from "./board.js";
+import * as camera from "./camera.js";
+import { buttonFor, input } from "./dom.js";
+import { send } from "./link.js";
+import { dismiss } from "./toast.js";
+
+/** @typedef {"pan" | "draw" | "erase" | "select"} Tool */
+/** @typedef {{x: number, y: number}} Point */
+
+/** @type {Tool} */
+let tool = "pan";
+/** What the drag under way does. @type {Tool} */
+let dragging = "pan";
+/** Where a finger landed that has yet to use its tool, as it may be the first of a pinch. @type {Point | undefined} */
+let landing;
+/** @type {Point | undefined} */
+let hover;
+/** @type {Map<number, Point>} */
+const pointers = new Map();
+
+/** @param {Tool} chosen */
+export function setTool(chosen) {
+	tool = chosen;
+	canvas.dataset.tool = tool;
+	for (const name of ["pan", "draw", "erase", "select"]) buttonFor(name).ariaPressed = String(name === tool);
+}
+
+/** Where a paste goes: under the mouse, or else in the middle. */
+export const target = () => hover ?? camera.middle();
+
+/** @param {Tool} used @param {Point} point @param {boolean} first */
+export function apply(used, point, first) {
+	const pen = Math.min(Math.max(Math.round(input("pen").valueAsNumber) || 1, 1), (current()?.states ?? 2) - 1);
+	if (used === "select") send("drag", { ...point, first });
+	else if (used !== "pan") send("stroke", { ...point, first, state: used === "draw" ? pen : 0 });
+}
+
+function land() {
+	if (landing) apply(dragging, landing, true);
+	landing = undefined;
+}
+
+/** @param {PointerEvent} event */
+function press(event) {
+	const point = camera.pointOf(event);
+	canvas.setPointerCapture(event.pointerId);
+	pointers.set(event.pointerId, point);
+	dragging = pointers.size > 1 || event.button !== 0 ? "pan" : event.shiftKey ? "select" : tool;
+	landing = point;
+	dismiss();
+	aim(false);
+	if (event.pointerType !== "touch") land();
+}
+
+/** @param {PointerEvent} event */
+function move(event) {
+	const [from, to] = [pointers.get(event.pointerId), camera.pointOf(event)];
+	if (event.pointerType === "mouse") hover = to;
+	const box = current()?.selection;
+	canvas.toggleAttribute("data-over-selection", !!box && box[0] <= to.x && to.x < box[2] && box[1] <= to.y && to.y < box[3]);
+	if (!from) return;
+	pointers.set(event.pointerId, to);
+	const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
+	if (other) pinch(from, to, other);
+	else if (dragging === "pan") camera.pan(from.x - to.x, from.y - to.y);
+	else if (!landing || distance(landing, to) > 6 * camera.size.density) {
+		land();
+		apply(dragging, to, false);
+	}
+}
+
+/** @param {Point} a @param {Point} b */
+const distance = (a, b) => Math.max(Math.hypot(a.x - b.x, a.y - b.y), 1);
+
+/** @param {Point} from @param {Point} to @param {Point} other the finger that has not moved */
+function pinch(from, to, other) {
+	camera.pan((from.x - to.x) / 2, (from.y - to.y) / 2);
+	camera.zoomBy(Math.log2(distance(to, other) / distance(from, other)), { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 });
+}
+
+/** @param {WheelEvent} event */
+function wheel(event) {
+	event.preventDefault();
+	const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 33);
+	// A pinch on a trackpad comes as small turns of the wheel with Ctrl.
+	camera.zoomBy(Math.min(Math.max(-pixels / (event.ctrlKey ? 70 : 240), -1), 1), camera.pointOf(event));
+}
+
+export function listenToPointers() {
+	setTool(tool);
+	canvas.addEventListener("pointerdown", press);
+	canvas.addEventListener("pointermove", move);
+	canvas.addEventListener("pointerup", land);
+	canvas.addEventListener("lostpointercapture", (event) => pointers.delete(event.pointerId));
+	canvas.addEventListener("pointerleave", () => {
+		hover = undefined;
+	});
+	canvas.addEventListener("wheel", wheel, { passive: false });
+	canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+}

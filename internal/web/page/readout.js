@@ -1,0 +1,76 @@
+/** Shows a status in the panels. */
+import { size } from "./camera.js";
+import { buttonFor, byId, input, setText } from "./dom.js";
+import { complain } from "./toast.js";
+
+/** @import { About, Status } from "./link.js" */
+
+/** @type {string | undefined} */
+let stopped;
+
+/** Writes a count in full if it fits, and else with a power of ten. @param {string} digits */
+function count(digits) {
+	if (digits.length <= 9) return Number(digits).toLocaleString("en");
+	const power = [...String(digits.length - 1)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join("");
+	return `${digits[0]}.${digits.slice(1, 4)}×10${power}`;
+}
+
+/** @param {number} zoom */
+function scale(zoom) {
+	const power = zoom - Math.log2(size.density);
+	if (power < -16) return `1 : 2^${Math.round(-power)}`;
+	const ratio = (2 ** Math.abs(power)).toLocaleString("en", { maximumFractionDigits: Math.abs(power) < 3 ? 1 : 0 });
+	return power < 0 ? `1 : ${ratio}` : `${ratio} : 1`;
+}
+
+/** @param {number[]} graph */
+function showGraph(graph) {
+	const values = graph.length > 1 ? graph : [graph[0], graph[0]];
+	const [low, high] = [Math.min(...values), Math.max(...values)];
+	const height = (/** @type {number} */ value) => (high > low ? 34 - (32 * (value - low)) / (high - low) : 28);
+	const line = `M${values.map((value, i) => `${((200 * i) / (values.length - 1)).toFixed(1)} ${height(value).toFixed(1)}`).join("L")}`;
+	byId("graph-line", SVGPathElement).setAttribute("d", line);
+	byId("graph-area", SVGPathElement).setAttribute("d", `${line}V40H0z`);
+}
+
+/** @param {About} about */
+function showAbout({ name, author, comments }) {
+	setText("name", name || "Untitled");
+	byId("name").title = name;
+	setText("comments-title", name || "Comments");
+	setText("author", author);
+	setText("comments", comments?.join("\n") ?? (author ? "" : "This pattern has no comments."));
+	byId("show-comments").hidden = !author && !comments;
+	document.title = name ? `${name} · Life` : "Life";
+}
+
+/** @param {Status} status */
+export function showStatus(status) {
+	if (status.about) showAbout(status.about);
+	for (const figure of /** @type {const} */ (["generation", "population"])) {
+		setText(figure, count(status[figure]));
+		byId(figure).title = status[figure].length > 9 ? status[figure] : "";
+	}
+	// A single step is over too soon to be worth a word.
+	const seeking = !!status.goal && (BigInt(status.goal) - BigInt(status.generation)) ** 2n > 100n;
+	setText("generation-label", seeking ? "Seeking…" : "Generation");
+	setText("rule", status.rule);
+	setText("speed", status.speed);
+	setText("scale", scale(status.zoom));
+	setText("selected", status.selected?.map(count).join(" × ") ?? "");
+	showGraph(status.graph);
+
+	const [label, icon] = status.running || seeking ? ["Pause", "#icon-pause"] : ["Run", "#icon-play"];
+	if (byId("run").ariaLabel !== label) {
+		byId("run").ariaLabel = label;
+		byId("run-icon", SVGUseElement).setAttribute("href", icon);
+	}
+	byId("follow").ariaPressed = String(status.following);
+	buttonFor("undo").disabled = !status.canUndo;
+	buttonFor("redo").disabled = !status.canRedo;
+	byId("selection").hidden = !status.selection;
+	Object.assign(input("pen"), { hidden: status.states <= 2, max: status.states - 1 });
+
+	if (status.stopped && status.stopped !== stopped) complain(`The game stopped: ${status.stopped}`);
+	stopped = status.stopped;
+}
