@@ -28,6 +28,9 @@ func (v *viewer) drawCells(state playback.State) (inSight bool) {
 	v.frame.Draw(state.Board, camera)
 	v.pixels = v.frame.Pixels(v.pixels, camera)
 	zoomedOut := v.frame.Shift > 0
+	if zoomedOut {
+		v.expose()
+	}
 	p := painter{t, t.inks(zoomedOut, state.Rules.States()), zoomedOut, t.glyphs(" ▀▄█", ` "o#`), t.glyphs("░▒▓█", ".:+*#@")}
 	back := v.newBackdrop(camera, rule.Rule(state.Rules).Grid())
 	for y := range v.field.Y {
@@ -49,6 +52,25 @@ func (v *viewer) drawCells(state playback.State) (inSight bool) {
 		}
 	}
 	return inSight
+}
+
+// expose brightens a sparse view until it spans the scale of shades, or a huge
+// machine would be one dim blur. It ignores small changes, which would flicker.
+func (v *viewer) expose() {
+	var counts [256]int
+	for _, shade := range v.pixels {
+		counts[shade]++
+	}
+	peak, spare := len(counts)-1, (len(v.pixels)-counts[0])/50 // a few bright spots do not count
+	for ; peak > 1 && counts[peak] <= spare; peak-- {
+		spare -= counts[peak]
+	}
+	if peak = min(peak, halfFull); 4*peak > 5*v.peak || 5*peak < 4*v.peak {
+		v.peak = peak
+	}
+	for i, shade := range v.pixels {
+		v.pixels[i] = uint8(min(int(shade)*halfFull/v.peak, math.MaxUint8))
+	}
 }
 
 // halfBlock returns the character for two pixels, or 0 if they are empty.

@@ -80,7 +80,7 @@ func (v *viewer) drawPanel(p *panel) {
 	p.scrolled = min(p.scrolled, p.hidden)
 
 	t, box := &v.theme, v.theme.box()
-	border, label, text := t.label, t.graph.Bold(true), t.bar
+	border, label, text := t.label, t.graph.Bold(t.rich), t.bar
 	if t.mono {
 		border, label, text = t.field, t.field.Bold(true), t.field
 	}
@@ -91,7 +91,7 @@ func (v *viewer) drawPanel(p *panel) {
 		}
 	}
 	end := left + w - 1
-	v.write(left+margin-1, top, end, " "+p.title+" ", text.Bold(true))
+	v.write(left+margin-1, top, end, " "+p.title+" ", label)
 	for y, r := range lines[p.scrolled:][:h-2] {
 		v.write(left+margin, top+1+y, end, r.label, label)
 		v.write(left+margin+labels, top+1+y, end, r.text, text)

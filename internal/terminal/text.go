@@ -13,12 +13,7 @@ import (
 // write draws text from column x, cut short before column end, and returns the
 // column after it. All text goes through here, so none acts as an escape.
 func (v *viewer) write(x, y, end int, text string, style tcell.Style) int {
-	text = strings.Map(func(r rune) rune {
-		if !unicode.IsGraphic(r) || v.theme.ascii && r > unicode.MaxASCII {
-			return '?'
-		}
-		return r
-	}, text)
+	text = printable(text, v.theme.ascii)
 	if x+width(text) > end {
 		text = displaywidth.TruncateString(text, max(end-x, 0), string(v.theme.glyphs("…", "~")))
 	}
@@ -32,7 +27,17 @@ func (v *viewer) write(x, y, end int, text string, style tcell.Style) int {
 	return x
 }
 
-func width(text string) int { return displaywidth.String(text) }
+// printable replaces what a terminal would obey, or cannot show.
+func printable(text string, ascii bool) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsGraphic(r) || ascii && r > unicode.MaxASCII {
+			return '?'
+		}
+		return r
+	}, text)
+}
+
+func width(text string) int { return displaywidth.String(printable(text, false)) }
 
 // wrap breaks text at spaces, into lines that fit where its words do.
 func wrap(text string, columns int) []string {

@@ -42,19 +42,20 @@ func newTheme(colours int, charset string) theme {
 		t.background, t.live = rgb(0x121212), rgb(0x87ffd7)
 		t.guide, t.outline = on(rgb(0x444444), t.background), on(rgb(0x5f87af), t.background)
 		t.bar, t.label, t.graph = on(rgb(0xdadada), paper), on(grey, paper), on(rgb(0x5fd7d7), paper)
+		t.value = t.bar.Bold(true)
 		t.running, t.paused, t.fault = on(t.background, t.live), on(t.background, rgb(0xffd75f)), on(rgb(0xffffff), rgb(0xaf0000))
 	default:
 		t.background, t.live = color.Black, color.Silver
-		t.density, t.dying = palette(4, 6, 6, 7), palette(3, 1, 5, 4)
+		t.density, t.dying = palette(4, 6, 6, 7, 7), palette(3, 1, 5, 4)
 		if colours >= 16 {
 			t.live, t.density, t.dying = color.Aqua, palette(4, 12, 6, 14, 15), palette(11, 3, 9, 1, 5, 4)
 		}
 		t.outline = on(color.Teal, t.background)
-		t.bar = on(color.Silver, color.Navy)
-		t.label, t.graph = t.bar, t.bar
+		t.bar = on(color.Black, color.Silver)
+		t.label, t.graph, t.value = t.bar, on(color.Navy, color.Silver), t.bar // bold black is often grey
 		t.running, t.paused, t.fault = on(color.Black, color.Green), on(color.Black, color.Olive), on(color.Silver, color.Maroon)
 	}
-	t.field, t.value = on(t.live, t.background), t.bar.Bold(true)
+	t.field = on(t.live, t.background)
 	return t
 }
 
@@ -96,9 +97,11 @@ func (t *theme) inks(zoomedOut bool, states int) (inks [256]color.Color) {
 	return inks
 }
 
-// byShade picks from a scale. Life is seldom more than half full, so the scale ends there.
+// halfFull is the shade at which every scale ends, as Life is seldom fuller.
+const halfFull = 190
+
+// byShade picks from a scale.
 func byShade[T any](scale []T, shade uint8) T {
-	const halfFull = 190
 	return scale[min(int(shade)*len(scale)/halfFull, len(scale)-1)]
 }
 
