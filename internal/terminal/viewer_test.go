@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/lifetest"
 	"github.com/gameoflife/gameoflife/internal/playback"
 )
 
@@ -166,7 +167,7 @@ func TestEveryCellIsShown(t *testing.T) {
 	point := rapid.Custom(func(t *rapid.T) image.Point {
 		return image.Pt(rapid.IntRange(-6, 6).Draw(t, "x"), rapid.IntRange(-6, 6).Draw(t, "y"))
 	})
-	rapid.Check(t, func(t *rapid.T) {
+	lifetest.Check(t, func(t *rapid.T) {
 		board := gameoflife.NewBoard(rapid.SliceOfN(point, 1, 60).Draw(t, "cells")...)
 		if err := r.session.Load(playback.Moment{Board: board}, playback.About{}); err != nil {
 			t.Fatal(err)
