@@ -1,0 +1,173 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/pattern"
+)
+
+// page drives a tab. It waits for conditions, never for a time.
+type page struct {
+	testing.TB
+	ctx context.Context
+}
+
+// openPage asks for reduced motion, so the game starts paused.
+func openPage(t testing.TB, url string) page {
+	path, err := exec.LookPath("chromium")
+	if err != nil || testing.Short() {
+		t.Skip("this needs chromium on the PATH, and no -short")
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(time.Minute),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	ctx, stop := context.WithTimeout(context.Background(), 3*time.Minute)
+	t.Cleanup(stop)
+	ctx, stop = chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(stop)
+	ctx, stop = chromedp.NewContext(ctx)
+	t.Cleanup(stop)
+	p := page{t, ctx}
+	p.do(chromedp.EmulateViewport(1920, 1080))
+	_, err = chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}},
+	})
+	must(t, err)
+	p.do(chromedp.Navigate(url))
+	p.until(`document.getElementById("speed").textContent !== ""`)
+	return p
+}
+
+func (p page) do(steps ...chromedp.Action[chromedp.Void]) {
+	p.Helper()
+	must(p, chromedp.Do(p.ctx, steps...))
+}
+
+func (p page) until(condition string) {
+	p.Helper()
+	if _, err := chromedp.Run(p.ctx, chromedp.Poll[bool](condition)); err != nil {
+		p.Fatalf("%s: %v", condition, err)
+	}
+}
+
+func (p page) shows(id, text string) {
+	p.Helper()
+	p.until(fmt.Sprintf("document.getElementById(%q).textContent === %q", id, text))
+}
+
+func (p page) open(content string) {
+	p.Helper()
+	file := filepath.Join(p.TempDir(), "upload.rle")
+	must(p, os.WriteFile(file, []byte(content), 0o600))
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{file}))
+}
+
+func evaluate[T any](p page, script string) T {
+	p.Helper()
+	result, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
+	must(p, err)
+	return result
+}
+
+func TestThePage(t *testing.T) {
+	url := serve(t, rPentomino())
+	p := openPage(t, url)
+	p.shows("population", "5")
+	p.until(`document.getElementById("board").getContext("2d").getImageData(960, 540, 1, 1).data.join() === "17,78,84,255"`)
+
+	t.Log("step, and step back")
+	p.do(chromedp.KeyEvent("  "))
+	p.shows("generation", "2")
+	p.shows("population", "7")
+	p.do(chromedp.KeyEvent("bb"))
+	p.shows("population", "5")
+
+	t.Log("draw, paste, reload and undo")
+	p.do(chromedp.KeyEvent("d"), chromedp.MouseClickXY(600, 400))
+	p.shows("population", "6")
+	p.do(chromedp.MouseEvent(chromedp.MouseMoved, 600, 700))
+	evaluate[bool](p, `{ const clipboardData = new DataTransfer(); clipboardData.setData("text/plain", "x = 3, y = 1\n3o!");
+		document.dispatchEvent(new ClipboardEvent("paste", {clipboardData})) }`)
+	p.shows("population", "9")
+	p.do(chromedp.Reload())
+	p.shows("population", "9")
+	p.do(chromedp.KeyEvent("z"))
+	p.shows("population", "6")
+	p.do(chromedp.KeyEvent("z"))
+	p.shows("population", "5")
+
+	t.Log("save")
+	folder := t.TempDir()
+	_, err := chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
+	must(t, err)
+	p.do(chromedp.Click(chromedp.CSS("[data-action=save]")), chromedp.Click(chromedp.CSS("#save-dialog .primary")))
+	var text []byte
+	for ; len(text) == 0 && p.ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
+		text, _ = os.ReadFile(filepath.Join(folder, "pattern.rle"))
+	}
+	if saved, err := pattern.Read(strings.NewReader(string(text))); err != nil || !saved.Board.Equal(rPentomino()) {
+		t.Errorf("saved %q: %v", text, err)
+	}
+
+	t.Log("a bad file")
+	p.open("x = 3, y = 3\nbo$2?o!")
+	p.until(`/upload.rle: line 2/.test(document.querySelector("#toast:not([hidden])")?.textContent)`)
+	p.shows("population", "5")
+
+	t.Log("markup in a comment")
+	const markup = `<b id="injected">bold</b>`
+	p.open("#N " + markup + "\n#C " + markup + "\nx = 3, y = 1\n3o!")
+	p.shows("comments", markup)
+	p.shows("name", markup)
+	p.until(`!document.getElementById("injected")`)
+
+	t.Log("a foreign origin, even with the token")
+	foreign := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "<p>Another site") }))
+	defer foreign.Close()
+	connects := fmt.Sprintf(`new Promise(done => Object.assign(new WebSocket(%q), {onopen: () => done(true), onerror: () => done(false)}))`,
+		"ws"+strings.TrimPrefix(url, "http")+"socket?game=other")
+	own := evaluate[bool](p, connects)
+	p.do(chromedp.Navigate(foreign.URL))
+	if other := evaluate[bool](p, connects); !own || other {
+		t.Errorf("the page connects: %v; another site connects: %v", own, other)
+	}
+}
+
+// BenchmarkSoupInTheBrowser counts the frames from the server that the page paints at 1920x1080, at a speed of 60 a second.
+func BenchmarkSoupInTheBrowser(b *testing.B) {
+	var live []image.Point
+	for i, random := 0, rand.New(rand.NewPCG(1, 1)); i < 2048*2048; i++ {
+		if random.IntN(2) == 0 {
+			live = append(live, image.Pt(i%2048, i/2048))
+		}
+	}
+	soup := gameoflife.NewBoard(live...)
+	for name, zoom := range map[string]string{"fitted": "", "filling-the-window": "]]"} {
+		b.Run(name, func(b *testing.B) {
+			p := openPage(b, serve(b, soup))
+			p.do(chromedp.KeyEvent(zoom + "++\r"))
+			frames := 0
+			for b.Loop() {
+				frames += evaluate[int](p, `new Promise(done => { let n = 0;
+					document.getElementById("board").addEventListener("frame", () => n++); setTimeout(() => done(n), 2000) })`)
+			}
+			b.ReportMetric(float64(frames)/b.Elapsed().Seconds(), "frames/s")
+		})
+	}
+}
