@@ -89,7 +89,8 @@ func TestThePage(t *testing.T) {
 	url := serve(t, rPentomino())
 	p := openPage(t, url)
 	p.shows("population", "5")
-	p.until(`document.getElementById("board").getContext("2d").getImageData(960, 540, 1, 1).data.join() === "17,78,84,255"`)
+	p.until(`[0, 1, 2, 3, 4, 5, 6, 7, 8].map(i => document.getElementById("board").getContext("2d")
+		.getImageData(944 + i % 3 * 16, 524 + Math.floor(i / 3) * 16, 1, 1).data[0] < 128 ? "X" : "-").join("") === "-XXXX--X-"`)
 
 	t.Log("step, and step back")
 	p.do(chromedp.KeyEvent("  "))

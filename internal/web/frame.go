@@ -32,6 +32,7 @@ type status struct {
 
 	Zoom      float64    `json:"zoom"`
 	Shaded    bool       `json:"shaded"`
+	Packed    bool       `json:"packed"`
 	Scale     float64    `json:"scale"`
 	Left      float64    `json:"left"`
 	Top       float64    `json:"top"`
@@ -91,12 +92,26 @@ func (p *painter) paint(serial int64, state playback.State, view playback.View, 
 	s.Shaded, s.Scale, s.Columns, s.Rows = f.Shift > 0, f.Scale, crop.Dx(), crop.Dy()
 	s.Left, s.Top = f.Left+float64(crop.Min.X)*f.Scale, f.Top+float64(crop.Min.Y)*f.Scale
 
+	s.Packed = !s.Shaded && s.States == 2
+
 	text, err := json.Marshal(s)
 	p.message = append(binary.LittleEndian.AppendUint32(p.message[:0], uint32(len(text))), text...)
 	for y := crop.Min.Y; y < crop.Max.Y; y++ {
 		p.message = append(p.message, f.Samples[y*f.Columns:][crop.Min.X:crop.Max.X]...)
 	}
+	if first := 4 + len(text); s.Packed {
+		p.message = append(p.message[:first], pack(p.message[first:])...)
+	}
 	return p.message, err
+}
+
+// pack turns samples of 0 and 1 into bits, lowest first. It overwrites them.
+func pack(samples []byte) []byte {
+	samples = append(samples, make([]byte, -len(samples)&7)...)
+	for i := range len(samples) / 8 {
+		samples[i] = byte(binary.LittleEndian.Uint64(samples[8*i:]) * 0x0102040810204080 >> 56)
+	}
+	return samples[:len(samples)/8]
 }
 
 // samplesWithin spares the page the empty space around the pattern.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -37,7 +38,11 @@ func serve(t testing.TB, b gameoflife.Board) string {
 	must(t, err)
 	stopped := make(chan error)
 	go func() { stopped <- s.Serve(t.Context(), listener) }()
-	t.Cleanup(func() { <-stopped })
+	t.Cleanup(func() {
+		if err := <-stopped; !errors.Is(err, context.Canceled) {
+			t.Error(err)
+		}
+	})
 	return s.URL(listener.Addr().(*net.TCPAddr))
 }
 
@@ -49,7 +54,7 @@ func rPentomino() gameoflife.Board {
 func join(t *testing.T, url, id string) string {
 	socket, _, err := websocket.Dial(t.Context(), url+"socket?game="+id, nil) //nolint:bodyclose // the socket owns it
 	must(t, err)
-	t.Cleanup(func() { socket.CloseNow() })
+	t.Cleanup(func() { _ = socket.CloseNow() })
 	must(t, wsjson.Write(context.Background(), socket, command{Op: "resize", Serial: 1, X: 200, Y: 200, By: 1}))
 	kind, message, err := socket.Read(t.Context())
 	must(t, err)

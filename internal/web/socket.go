@@ -44,7 +44,7 @@ func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Accept has answered
 	}
-	defer socket.CloseNow()
+	defer func() { _ = socket.CloseNow() }()
 	ctx, dismiss := context.WithCancelCause(r.Context())
 	defer dismiss(nil)
 	t := &tab{dismiss}

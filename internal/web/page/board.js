@@ -47,12 +47,14 @@ export function aim(on) {
 }
 
 /** @param {Status} status @param {Uint8Array} samples */
-function colour({ columns, rows, shaded, states }, samples) {
+function colour({ columns, rows, shaded, packed, states }, samples) {
 	if (image.width !== columns || image.height !== rows) image = new ImageData(columns, rows);
 	if (sheet.canvas.width < columns) sheet.canvas.width = columns;
 	if (sheet.canvas.height < rows) sheet.canvas.height = rows;
 	const [pixels, colours] = [new Uint32Array(image.data.buffer), palette(shaded, states)];
-	for (let i = 0; i < samples.length; i++) pixels[i] = colours[samples[i]];
+	const count = pixels.length;
+	if (packed) for (let i = 0; i < count; i++) pixels[i] = colours[(samples[i >> 3] >> (i & 7)) & 1];
+	else for (let i = 0; i < count; i++) pixels[i] = colours[samples[i]];
 	sheet.putImageData(image, 0, 0);
 }
 

@@ -22,6 +22,7 @@ import { complain } from "./toast.js";
  * @property {About} [about] only when it changes
  * @property {number} zoom a cell is 2^zoom pixels wide
  * @property {boolean} shaded whether samples are densities, rather than states
+ * @property {boolean} packed whether samples are bits, lowest first, rather than bytes
  * @property {number} scale the side of a sample, in pixels
  * @property {number} left the position of the first sample
  * @property {number} top
