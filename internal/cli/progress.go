@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"golang.org/x/term"
+
+	"github.com/gameoflife/gameoflife/internal/plot"
 )
 
 const (
@@ -115,18 +117,7 @@ func progressLine(label string, done float64, elapsed time.Duration, width int) 
 }
 
 // brief writes a number in at most fifteen columns.
-func brief(n *big.Int) string {
-	if len(n.String()) > 12 {
-		return strings.Replace(new(big.Float).SetInt(n).Text('e', 3), "e+", "e", 1)
-	}
-	return grouped(n)
-}
+func brief(n *big.Int) string { return plot.Brief(n) }
 
 // grouped writes a number with commas between its thousands.
-func grouped(n *big.Int) string {
-	text := n.String()
-	for i := len(text) - 3; i > 0 && text[i-1] != '-'; i -= 3 {
-		text = text[:i] + "," + text[i:]
-	}
-	return text
-}
+func grouped(n *big.Int) string { return plot.Grouped(n) }
