@@ -59,7 +59,7 @@ func RoundStep(span *big.Int, steps int) *big.Int {
 	}
 }
 
-// linearAxis spans low to high, or on to the next tick if it is to be rounded.
+// linearAxis spans low to high, or on to the next tick if it is to be rounded and that is near.
 func linearAxis(low, high *big.Int, ticks int, rounded bool) axis {
 	span := new(big.Int).Sub(high, low)
 	if span.Sign() == 0 {
@@ -70,7 +70,8 @@ func linearAxis(low, high *big.Int, ticks int, rounded bool) axis {
 		rest := new(big.Int).Neg(n)
 		return rest.Add(rest.Mod(rest, step), n)
 	}
-	if high = new(big.Int).Add(low, span); rounded {
+	high = new(big.Int).Add(low, span)
+	if rest := new(big.Int).Sub(roundUp(high), high); rounded && rest.Lsh(rest, 2).Cmp(span) <= 0 {
 		high = roundUp(high)
 	}
 	length := new(big.Float).SetInt(span.Sub(high, low))
