@@ -76,7 +76,7 @@ func TestWechslerOfKnownObjects(t *testing.T) {
 		_, want, _ := strings.Cut(code, "_")
 		for turns := range 4 {
 			for _, turned := range []quad.Tree{tree.Rotate(turns), tree.Flip().Rotate(turns)} {
-				if got := Wechsler(points(turned)); got != want {
+				if got := Wechsler(points(turned), 0xFF); got != want {
 					t.Errorf("%s is encoded as %s", code, got)
 				}
 			}
@@ -94,7 +94,7 @@ func TestGaps(t *testing.T) {
 
 // checkRoundTrip fails unless the tree's code decodes to one of its orientations.
 func checkRoundTrip(t rapid.TB, tree quad.Tree) {
-	code := Wechsler(points(tree))
+	code := Wechsler(points(tree), 0xFF)
 	back, err := Decode("xp2_" + code)
 	if err != nil {
 		t.Fatal(err)
@@ -143,7 +143,7 @@ func BenchmarkWechsler(b *testing.B) {
 		cells := points(tree)
 		b.Run(code[:3], func(b *testing.B) {
 			for b.Loop() {
-				Wechsler(cells)
+				Wechsler(cells, 0xFF)
 			}
 		})
 	}

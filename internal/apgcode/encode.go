@@ -12,11 +12,12 @@ const (
 	columnBits = 31
 )
 
-// Wechsler encodes the cells of one phase, without a prefix. Of their eight
+// Wechsler encodes the cells of one phase, without a prefix. Of the given
 // orientations it returns the shortest, and of those the first in ASCII order.
+// Bit i allows orientation i, whose bits flip x, flip y and then swap the axes.
 // No cells give "0". The cells may be in any order and anywhere, but must span
 // less than 2^31 each way: the code grows with the gaps.
-func Wechsler(cells []image.Point) string {
+func Wechsler(cells []image.Point, orientations uint8) string {
 	if len(cells) == 0 {
 		return "0"
 	}
@@ -28,6 +29,9 @@ func Wechsler(cells []image.Point) string {
 	// Common objects fit these buffers, which stay on the stack.
 	keys, best, code := make([]uint64, 0, 128), make([]byte, 0, 128), make([]byte, 0, 128)
 	for orientation := range 8 {
+		if orientations>>orientation&1 == 0 {
+			continue
+		}
 		keys = keys[:0]
 		for _, c := range cells {
 			x, y := uint64(c.X-low.X), uint64(c.Y-low.Y)
@@ -44,7 +48,7 @@ func Wechsler(cells []image.Point) string {
 		}
 		slices.Sort(keys)
 		code = appendStrips(code[:0], keys)
-		if orientation == 0 || len(code) < len(best) || len(code) == len(best) && bytes.Compare(code, best) < 0 {
+		if len(best) == 0 || len(code) < len(best) || len(code) == len(best) && bytes.Compare(code, best) < 0 {
 			best, code = code, best
 		}
 	}

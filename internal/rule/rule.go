@@ -69,6 +69,9 @@ func (r Rule) States() int { return 2 + int(r.dying) }
 // Grid returns where the rule runs.
 func (r Rule) Grid() Grid { return r.grid }
 
+// HasB0 reports whether empty space comes to life.
+func (r Rule) HasB0() bool { return r.changes.written(0) }
+
 // Planes returns the number of bits that a state needs.
 func (r Rule) Planes() int { return bits.Len(uint(r.States() - 1)) }
 

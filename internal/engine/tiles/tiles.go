@@ -83,9 +83,14 @@ func (e *Engine) Activity() float64 {
 
 // Advance runs until left is zero or proceed returns false.
 func (e *Engine) Advance(left *big.Int, proceed func() bool) error {
+	return e.advance(left, e.reach, proceed, nil)
+}
+
+// advance makes passes of the given step at most. If afterPass is set, it skips none.
+func (e *Engine) advance(left *big.Int, longest int, proceed func() bool, afterPass func()) error {
 	defer e.dismissCrew()
 	for left.Sign() > 0 && (proceed == nil || proceed()) {
-		step := e.reach
+		step := longest
 		if left.IsInt64() {
 			step = int(min(left.Int64(), int64(step)))
 		}
@@ -95,7 +100,7 @@ func (e *Engine) Advance(left *big.Int, proceed func() bool) error {
 		if err := e.rouse(); err != nil {
 			return err
 		}
-		if len(e.pass.awake) == 0 && left.Cmp(big.NewInt(int64(2*step))) >= 0 {
+		if len(e.pass.awake) == 0 && afterPass == nil && left.Cmp(big.NewInt(int64(2*step))) >= 0 {
 			left.Mod(left, big.NewInt(int64(2*step))) // all repeats every two passes
 			continue
 		}
@@ -108,6 +113,9 @@ func (e *Engine) Advance(left *big.Int, proceed func() bool) error {
 		e.restless = max(e.restless-1, 0)
 		e.removeEmptied()
 		left.Sub(left, big.NewInt(int64(step)))
+		if afterPass != nil {
+			afterPass()
+		}
 	}
 	return nil
 }

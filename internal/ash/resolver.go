@@ -1,0 +1,219 @@
+package ash
+
+import (
+	"image"
+	"slices"
+
+	"github.com/gameoflife/gameoflife/internal/rule"
+)
+
+// Cluster is a periodic shape. It is shared, and must not be changed.
+type Cluster struct {
+	Period      int
+	Move        image.Point // in one period
+	Populations []int       // by phase
+	Objects     []string    // the apgcodes of its parts, sorted; none if the rule has more than two states
+
+	hull hull
+}
+
+// Placed is a cluster on a board, in its first phase.
+type Placed struct {
+	*Cluster
+	At image.Point // of its first cell
+}
+
+// Ash is a board, split.
+type Ash struct {
+	Clusters []Placed
+	Restless int  // the cells that belong to no periodic cluster
+	Settled  bool // there are none, and no two clusters will ever meet
+}
+
+// Resolver splits boards of one rule, which must be without B0 or bounds. It is for one goroutine.
+type Resolver struct {
+	stepper
+	orientations uint8 // a bit for each Orientation that leaves the rule as it is
+
+	// Proceed, if set, is called now and then. Once it returns false, nothing is found.
+	Proceed func() bool
+
+	known      map[string]verdict
+	knownBytes int
+
+	// Scratch.
+	now, next, footprint, merged, sorted Shape
+	groups                               groups
+	roots, ends                          []int32
+	key                                  []byte
+	placed                               []Placed
+}
+
+// verdict is what is known of a shape: its cluster, or else that it does not recur within tried ticks.
+type verdict struct {
+	*Cluster
+	tried int
+}
+
+// NewResolver returns a resolver for a rule.
+func NewResolver(r rule.Rule) *Resolver {
+	return &Resolver{stepper: stepper{r.Table(false), r.States()}, orientations: Symmetries(r)}
+}
+
+// Symmetries returns a bit for each Orientation that leaves a rule as it is.
+func Symmetries(r rule.Rule) (orientations uint8) {
+	table := r.Table(false)
+	for o := range Orientations {
+		var turned [9]rule.Neighbourhood
+		around(image.Point{}, func(i int, p image.Point) {
+			p = o.Apply(p)
+			turned[i] = rule.NW >> (3*p.Y + p.X + 4)
+		})
+		if table == rule.TableOf(func(n rule.Neighbourhood) bool {
+			var image rule.Neighbourhood
+			for i, bit := range turned {
+				image |= bit * (n >> (8 - i) & 1)
+			}
+			return table.Has(image)
+		}) {
+			orientations |= 1 << o
+		}
+	}
+	return orientations
+}
+
+func (r *Resolver) stopped() bool { return r.Proceed != nil && !r.Proceed() }
+
+// Resolve splits a board, looking so many ticks ahead; it finds no longer period.
+// The list of clusters is valid until the next call.
+func (r *Resolver) Resolve(board Shape, ticks int) Ash {
+	ash := Ash{Clusters: r.placed[:0]}
+	if !r.trace(board, ticks) {
+		return Ash{Restless: len(board)}
+	}
+	start := 0
+	for _, end := range r.gather(board) {
+		if shape := r.sorted[start:end]; len(shape) > 0 {
+			if c := r.Recognise(shape, ticks); c != nil {
+				ash.Clusters = append(ash.Clusters, Placed{c, shape[0].Point})
+			} else {
+				ash.Restless += len(shape)
+			}
+		}
+		start = int(end)
+	}
+	r.placed = ash.Clusters
+	ash.Settled = ash.Restless == 0 && r.neverMeet(ash.Clusters, ticks)
+	return ash
+}
+
+// Whole is Resolve for a board that is known to recur, taken as one cluster.
+func (r *Resolver) Whole(board Shape, period int) Ash {
+	c := r.Recognise(board, period)
+	if c == nil {
+		return Ash{Restless: len(board)}
+	}
+	return Ash{Clusters: []Placed{{c, board[0].Point}}, Settled: true}
+}
+
+// trace finds every place that is not dead within some ticks. It gives up on a
+// board that spreads more than a settled one could.
+func (r *Resolver) trace(board Shape, ticks int) bool {
+	most := 4*len(board) + 1<<18
+	r.now, r.footprint = append(r.now[:0], board...), append(r.footprint[:0], board...)
+	for range ticks {
+		if len(r.footprint) > most || r.stopped() {
+			return false
+		}
+		r.now, r.next = r.step(r.next, r.now), r.now
+		r.footprint, r.merged = Union(r.merged, r.footprint, r.now), r.footprint
+	}
+	return true
+}
+
+// gather sorts the board into r.sorted by the part of the footprint that each
+// cell lies in, and returns where each part ends.
+func (r *Resolver) gather(board Shape) []int32 {
+	// Cells three apart have no neighbour in common.
+	r.groups = r.groups.reset(len(r.footprint))
+	r.groups.joinNear(r.footprint, 2)
+	r.roots, r.ends = r.roots[:0], append(r.ends[:0], make([]int32, len(r.footprint)+1)...)
+	i := 0
+	for _, c := range board {
+		for r.footprint[i].Point != c.Point {
+			i++
+		}
+		root := r.groups.root(i)
+		r.roots = append(r.roots, int32(root))
+		r.ends[root+1]++
+	}
+	for i := range r.footprint {
+		r.ends[i+1] += r.ends[i]
+	}
+	r.sorted = slices.Grow(r.sorted[:0], len(board))[:len(board)]
+	for i, c := range board {
+		r.sorted[r.ends[r.roots[i]]] = c
+		r.ends[r.roots[i]]++
+	}
+	return r.ends
+}
+
+// Recognise returns the cluster of a shape that, alone, recurs within some ticks; else nil.
+func (r *Resolver) Recognise(s Shape, ticks int) *Cluster {
+	const mostBytes, bytesEach = 16 << 20, 200
+	r.key = s.appendKey(r.key[:0])
+	v := r.known[string(r.key)]
+	if v.Cluster == nil && v.tried < ticks {
+		key := string(r.key)
+		if v = (verdict{r.study(s, ticks), ticks}); r.stopped() {
+			return nil
+		}
+		if r.knownBytes += len(key) + bytesEach; r.known == nil || r.knownBytes > mostBytes {
+			r.known, r.knownBytes = map[string]verdict{}, 0
+		}
+		r.known[key] = v
+	}
+	if v.Cluster == nil || v.Period > ticks {
+		return nil
+	}
+	return v.Cluster
+}
+
+func (r *Resolver) study(s Shape, ticks int) *Cluster {
+	period, move := r.recurrence(s, ticks)
+	if period == 0 {
+		return nil
+	}
+	c := &Cluster{Period: period, Move: move, hull: emptyHull()}
+	for phase, cells := range r.phases(s, period) {
+		c.Populations = append(c.Populations, len(cells))
+		c.hull.add(cells.Bounds().Sub(s[0].Point), c.velocity(), phase)
+	}
+	if r.states == 2 {
+		c.Objects = r.split(s, c)
+	}
+	return c
+}
+
+// recurrence returns the period of a shape, or 0 if that is more than some ticks.
+func (r *Resolver) recurrence(s Shape, ticks int) (period int, move image.Point) {
+	for phase, cells := range r.phases(s, ticks+1) {
+		if move, ok := s.OffsetTo(cells); ok && phase > 0 {
+			return phase, move
+		}
+		if len(cells) == 0 || r.stopped() {
+			break
+		}
+	}
+	return 0, image.Point{}
+}
+
+// phases yields a shape and the generations after it. Each is valid until the next.
+func (s *stepper) phases(first Shape, count int) func(func(int, Shape) bool) {
+	return func(yield func(int, Shape) bool) {
+		now, spare := slices.Clone(first), Shape(nil)
+		for phase := 0; phase < count && yield(phase, now); phase++ {
+			now, spare = s.step(spare, now), now
+		}
+	}
+}

@@ -1,0 +1,155 @@
+// Package ash proves that a board has settled, and splits it into objects.
+//
+// The board is run for some generations, and cut into clusters whose cells
+// never come close enough in that time to share a neighbour. A cluster that
+// returns to its own shape is periodic. If all are, and those that move can
+// never meet another, the whole future of the board is known.
+//
+// A cluster may hold several objects that merely sit close; split.go parts
+// them as apgsearch does. Ash is much alike, so a Resolver remembers each
+// cluster that it has seen.
+package ash
+
+import (
+	"cmp"
+	"encoding/binary"
+	"image"
+	"slices"
+
+	"github.com/gameoflife/gameoflife/internal/quad"
+)
+
+// Cell is a cell that is not dead.
+type Cell struct {
+	image.Point
+	State uint8
+}
+
+// CellBytes is about the most memory that this package uses for each cell of a board.
+const CellBytes = 400
+
+// Shape is a list of cells in row order.
+type Shape []Cell
+
+func inRowOrder(a, b Cell) int {
+	if a.Y != b.Y {
+		return cmp.Compare(a.Y, b.Y)
+	}
+	return cmp.Compare(a.X, b.X)
+}
+
+// Sort puts cells in row order.
+func (s Shape) Sort() { slices.SortFunc(s, inRowOrder) }
+
+// ShapeOf lists the cells of a tree that lie in a window.
+func ShapeOf(t quad.Tree, window image.Rectangle) (s Shape) {
+	for p, state := range t.Cells(window) {
+		s = append(s, Cell{p, state})
+	}
+	return s
+}
+
+// Bounds returns the smallest rectangle that holds the cells.
+func (s Shape) Bounds() image.Rectangle {
+	if len(s) == 0 {
+		return image.Rectangle{}
+	}
+	left, right := s[0].X, s[0].X
+	for _, c := range s {
+		left, right = min(left, c.X), max(right, c.X)
+	}
+	return image.Rect(left, s[0].Y, right+1, s[len(s)-1].Y+1)
+}
+
+// OffsetTo returns the move that turns s into other, if there is one.
+func (s Shape) OffsetTo(other Shape) (by image.Point, ok bool) {
+	if len(s) != len(other) || len(s) == 0 {
+		return by, len(s) == len(other)
+	}
+	by = other[0].Sub(s[0].Point)
+	for i, c := range s {
+		if other[i] != (Cell{c.Add(by), c.State}) {
+			return by, false
+		}
+	}
+	return by, true
+}
+
+// Orientation is one of the eight ways to turn and reflect the grid: a set of
+// these steps, which apply in this order.
+type Orientation uint8
+
+// The steps of an Orientation, and the number of orientations.
+const (
+	FlipX Orientation = 1 << iota
+	FlipY
+	Transpose
+	Orientations
+)
+
+// Apply returns where an orientation puts a point.
+func (o Orientation) Apply(p image.Point) image.Point {
+	if o&FlipX != 0 {
+		p.X = -p.X
+	}
+	if o&FlipY != 0 {
+		p.Y = -p.Y
+	}
+	if o&Transpose != 0 {
+		p.X, p.Y = p.Y, p.X
+	}
+	return p
+}
+
+// Oriented returns a turned or reflected copy.
+func (s Shape) Oriented(o Orientation) Shape {
+	turned := make(Shape, len(s))
+	for i, c := range s {
+		turned[i] = Cell{o.Apply(c.Point), c.State}
+	}
+	turned.Sort()
+	return turned
+}
+
+// appendKey appends bytes that are the same for the shape in any place.
+func (s Shape) appendKey(key []byte) []byte {
+	last := s[0].Point
+	for _, c := range s {
+		key = binary.AppendVarint(binary.AppendUvarint(key, uint64(c.Y-last.Y)), int64(c.X-last.X))
+		key, last = append(key, c.State), c.Point
+	}
+	return key
+}
+
+// Union returns, in the space of into, the places of both shapes, with a's state where both have one.
+func Union(into, a, b Shape) Shape {
+	into = into[:0]
+	for len(a) > 0 && len(b) > 0 {
+		switch order := inRowOrder(a[0], b[0]); {
+		case order == 0:
+			into, a, b = append(into, a[0]), a[1:], b[1:]
+		case order < 0:
+			into, a = append(into, a[0]), a[1:]
+		default:
+			into, b = append(into, b[0]), b[1:]
+		}
+	}
+	return append(append(into, a...), b...)
+}
+
+// Common returns the cells that are in both shapes, in the same state.
+func Common(a, b Shape) (common Shape) {
+	for len(a) > 0 && len(b) > 0 {
+		order := inRowOrder(a[0], b[0])
+		if a[0] == b[0] {
+			common = append(common, a[0])
+		}
+		if order <= 0 {
+			a = a[1:]
+		}
+		if order >= 0 {
+			b = b[1:]
+		}
+	}
+	return common
+}

@@ -1,0 +1,48 @@
+package tiles
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+
+	"github.com/gameoflife/gameoflife/internal/kernel"
+)
+
+// Watch ticks one generation at a time, and tells see each new population, until
+// it returns false. It is also told how many tiles the tick computed, and may call Tree.
+func (e *Engine) Watch(see func(population int64, work int) bool) error {
+	var counts [2][]uint16 // by buffer, then tile
+	var totals [2]int64
+	e.step = 0 // so that the first two passes count every tile
+	going := true
+	return e.advance(big.NewInt(math.MaxInt64), 1, func() bool { return going }, func() {
+		now := &counts[e.current]
+		*now = append(*now, make([]uint16, int(e.used)-len(*now))...)
+		for _, j := range e.pass.awake {
+			count := e.population(j.tile)
+			totals[e.current] += int64(count) - int64((*now)[j.tile])
+			(*now)[j.tile] = uint16(count)
+		}
+		going = see(totals[e.current], len(e.pass.awake))
+	})
+}
+
+func (e *Engine) population(t id) (count int) {
+	occupied := e.core(e.current, t, 0)
+	if e.planes > 1 {
+		occupied = new(kernel.Core)
+		for p := range e.planes {
+			for y, row := range e.core(e.current, t, p) {
+				occupied[y] |= row
+			}
+		}
+	}
+	for y := 0; y < len(occupied); y += 4 {
+		// A row is 48 bits, so four of them fit in three words.
+		last := occupied[y+3] >> kernel.Halo
+		count += bits.OnesCount64(occupied[y]<<kernel.Halo|last&0xFFFF) +
+			bits.OnesCount64(occupied[y+1]<<kernel.Halo|last>>16&0xFFFF) +
+			bits.OnesCount64(occupied[y+2]<<kernel.Halo|last>>32)
+	}
+	return count
+}

@@ -1,0 +1,148 @@
+package object
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"math/big"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/ash"
+	"github.com/gameoflife/gameoflife/internal/quad"
+)
+
+// Cycle describes one period of a still life, oscillator or spaceship.
+type Cycle struct {
+	MinPopulation, MaxPopulation int64
+	MeanPopulation               float64
+	// Width and Height hold every phase: where they lie, or for a spaceship each by itself.
+	Width, Height int64
+	// Mod is the first generation that is the seed moved, turned or reflected.
+	Mod int64
+	// Heat is the mean number of cells that change in a tick.
+	Heat float64
+	// Volatility is the share of the cells that are ever not dead which ever change. It is 1 for a spaceship.
+	Volatility float64
+	// Symmetry is that of the seed: "C1" (none), "C2" or "C4" (half or quarter
+	// turns), "D2+" or "D2x" (one orthogonal or diagonal mirror), "D4+" or "D4x" (two), or "D8".
+	Symmetry string
+}
+
+// cycleTally gathers a Cycle, phase by phase.
+type cycleTally struct {
+	Cycle
+	period      int64
+	moves       bool
+	images      []ash.Shape // of the seed, in each orientation that the rule allows
+	namer       ash.Namer
+	last        ash.Shape
+	ever, spare ash.Shape // the cells of any phase
+	always      ash.Shape // those that never change
+}
+
+// canGoThrough reports whether a period, which a leap may have proved, is within the limit.
+func (w *watcher) canGoThrough(period *big.Int) bool {
+	const cellsInDefaultWork = defaultWork / 8
+	if !period.IsInt64() {
+		return false
+	}
+	ticks := period.Int64()
+	return ticks <= w.found.Ticks || ticks <= w.limit() && (w.Limit != 0 || ticks*w.populations[0] <= cellsInDefaultWork)
+}
+
+// describeCycle runs a seed that recurs through one period.
+func (w *watcher) describeCycle() (c *Cycle, apgcode string, err error) {
+	w.engine.Free()
+	if w.engine, err = w.newEngine(); err != nil {
+		return nil, "", err
+	}
+	t := cycleTally{period: w.found.Period.Int64(), moves: w.found.Kind == Spaceship}
+	t.namer.Orientations = ash.Symmetries(w.rule)
+	// A ship that is crossing the edge of a torus must be seen in one piece.
+	whole := func(tree quad.Tree, cells ash.Shape) ash.Shape {
+		if !t.moves || w.rule.Grid().Width+w.rule.Grid().Height == 0 {
+			return cells
+		}
+		return ash.ShapeOf(newPose(gameoflife.Board(tree), w.Options).shape, everywhere)
+	}
+	t.last = w.cells(quad.Tree(w.seed))
+	t.begin(whole(quad.Tree(w.seed), t.last))
+	var phase int64
+	err = w.engine.Watch(func(int64, int) bool {
+		tree := w.engine.Tree()
+		cells := w.cells(tree)
+		phase++
+		t.add(phase, cells, whole(tree, cells), hasApgcodes(w.rule))
+		return phase < t.period && w.proceed() && w.afford(int64(len(t.ever))*ash.CellBytes)
+	})
+	if err = cmp.Or(err, w.err, w.ctx.Err()); err != nil {
+		return nil, "", err
+	}
+	if hasApgcodes(w.rule) {
+		apgcode = t.namer.Code(t.moves)
+	}
+	return t.end(), apgcode, nil
+}
+
+func (t *cycleTally) begin(seed ash.Shape) {
+	t.MinPopulation, t.always = math.MaxInt64, t.last
+	var own [ash.Orientations]bool
+	for o := range ash.Orientations {
+		turned := seed.Oriented(o)
+		if _, own[o] = seed.OffsetTo(turned); t.namer.Orientations>>o&1 != 0 {
+			t.images = append(t.images, turned)
+		}
+	}
+	const halfTurn, quarterTurn = ash.FlipX | ash.FlipY, ash.FlipX | ash.Transpose
+	orthogonal, diagonal := own[ash.FlipX] || own[ash.FlipY], own[ash.Transpose] || own[halfTurn|ash.Transpose]
+	for _, class := range []struct {
+		name  string
+		holds bool
+	}{
+		{"C1", true}, {"C2", own[halfTurn]}, {"C4", own[quarterTurn]}, {"D2+", orthogonal}, {"D2x", diagonal},
+		{"D4+", orthogonal && own[halfTurn]}, {"D4x", diagonal && own[halfTurn]}, {"D8", orthogonal && diagonal},
+	} {
+		if class.holds {
+			t.Symmetry = class.name
+		}
+	}
+}
+
+// add takes a phase, as it lies and in one piece.
+func (t *cycleTally) add(phase int64, cells, whole ash.Shape, named bool) {
+	population := int64(len(cells))
+	t.MinPopulation, t.MaxPopulation = min(t.MinPopulation, population), max(t.MaxPopulation, population)
+	t.MeanPopulation += float64(population)
+	t.spare = ash.Union(t.spare, t.last, cells)
+	t.Heat += float64(len(t.spare) - len(ash.Common(t.last, cells)))
+	t.last = cells
+	if t.moves {
+		t.hold(whole.Bounds())
+	} else {
+		t.ever, t.spare = ash.Union(t.spare, t.ever, cells), t.ever
+		t.always = ash.Common(t.always, cells)
+	}
+	for _, turned := range t.images {
+		if _, same := turned.OffsetTo(whole); same && t.Mod == 0 {
+			t.Mod = phase
+		}
+	}
+	if named {
+		t.namer.Add(cells)
+	}
+}
+
+func (t *cycleTally) hold(box image.Rectangle) {
+	t.Width, t.Height = max(t.Width, int64(box.Dx())), max(t.Height, int64(box.Dy()))
+}
+
+func (t *cycleTally) end() *Cycle {
+	c := t.Cycle
+	c.MeanPopulation, c.Heat, c.Volatility = c.MeanPopulation/float64(t.period), c.Heat/float64(t.period), 1
+	if !t.moves {
+		size := t.ever.Bounds().Size()
+		c.Width, c.Height = int64(size.X), int64(size.Y)
+		c.Volatility = float64(len(t.ever)-len(t.always)) / float64(len(t.ever))
+	}
+	return &c
+}

@@ -1,0 +1,68 @@
+// Package object says what a pattern is, and what it becomes.
+//
+// [Identify] finds a period, a speed or a lifespan. [Census] lists the objects
+// in a pattern's ash. [Recurs] tests a claimed period of any size.
+//
+// Nothing is guessed. A period is proved by comparing cells. A pattern has
+// settled only when each of its parts is periodic, and no two can ever meet.
+// The one exception is [Grows], which rests on observation.
+package object
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/rule"
+)
+
+// Kind is what a pattern does.
+type Kind string
+
+// The kinds. The first four mean that the seed itself recurs.
+const (
+	Empty      Kind = "empty"
+	StillLife  Kind = "still-life"
+	Oscillator Kind = "oscillator"
+	Spaceship  Kind = "spaceship"
+	Dies       Kind = "dies"
+	Settles    Kind = "settles" // into still lifes, oscillators and escaping spaceships
+	Grows      Kind = "grows"   // for as long as it was watched
+	Unknown    Kind = "unknown" // within the limit
+)
+
+// Options are the settings of an analysis. The zero value suits most.
+type Options struct {
+	Rules gameoflife.Rules
+	// Limit is the most ticks to run. If it is 0, the run ends after a million
+	// ticks, or sooner on a large board: after about ten seconds' work, which
+	// is counted in cells and so is the same on every machine.
+	Limit       int64
+	Threads     int   // the most to use; 0 is one for each core
+	MemoryLimit int64 // in bytes; 0 is the default
+	// Progress, if set, is called now and then on the caller's goroutine.
+	Progress func(gameoflife.Stats)
+}
+
+// game returns the options of a game that starts from the seed.
+func (o *Options) game() *gameoflife.Options {
+	return &gameoflife.Options{Rules: o.Rules, Threads: o.Threads, MemoryLimit: o.MemoryLimit, Progress: o.Progress}
+}
+
+// checked returns a copy of the options, which may be nil, if they suit the seed.
+func (o *Options) checked(seed gameoflife.Board) (Options, error) {
+	if o == nil {
+		o = &Options{}
+	}
+	if o.Limit < 0 {
+		return *o, fmt.Errorf("the limit is %d ticks, but cannot be negative", o.Limit)
+	}
+	if rule.Rule(o.Rules).HasB0() {
+		return *o, fmt.Errorf("%w: rule %v has birth on 0 neighbours (B0), so its patterns cannot be analysed", errors.ErrUnsupported, o.Rules)
+	}
+	_, err := gameoflife.NewGame(seed, o.game())
+	return *o, err
+}
+
+// hasApgcodes reports whether apgcodes can name a rule's objects.
+func hasApgcodes(r rule.Rule) bool { return r.States() == 2 && r.Grid().Topology == rule.Unbounded }

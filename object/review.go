@@ -1,0 +1,106 @@
+package object
+
+import (
+	"math/big"
+
+	"github.com/gameoflife/gameoflife/internal/ash"
+	"github.com/gameoflife/gameoflife/internal/rule"
+)
+
+// review looks at the record of populations for signs of settling or growth.
+func (w *watcher) review(last bool) {
+	if w.rule.Grid().Topology == rule.Unbounded {
+		w.tryToResolve(last)
+	}
+	if g := w.rule.Grid(); w.found.Kind == "" && (g.Width == 0 || g.Height == 0) {
+		w.testGrowth(last)
+	}
+}
+
+// tailPeriod returns the shortest period that the end of a sequence has kept
+// for so many laps and so many values, or 0.
+func tailPeriod(values []int64, laps, least int) int {
+	// Read backward, each prefix's longest border gives its shortest period.
+	at := func(i int) int64 { return values[len(values)-1-i] }
+	borders := make([]int32, len(values))
+	for i := 1; i < len(values); i++ {
+		border := int(borders[i-1])
+		for border > 0 && at(i) != at(border) {
+			border = int(borders[border-1])
+		}
+		if at(i) == at(border) {
+			border++
+		}
+		borders[i] = int32(border)
+		if period := i + 1 - border; i+1 >= max(least, laps*period) {
+			return period
+		}
+	}
+	return 0
+}
+
+// tryToResolve asks for a proof that the pattern has settled. A short look
+// ahead finds common ash. A long one finds any period that is a small part of
+// the run so far, but costs more, so it is made only when the run has doubled.
+func (w *watcher) tryToResolve(last bool) {
+	const longestCommon, shipPeriods = 240, 4
+	now := w.now()
+	var looks []int
+	period := tailPeriod(w.populations[max(now-4*longestCommon, 0):], 3, min(now/2, 24))
+	if period != 0 {
+		looks = append(looks, period*shipPeriods/ash.GCD(period, shipPeriods))
+	}
+	if now >= w.nextLongLook || last {
+		w.nextLongLook = 2 * now
+		// A tile costs the engine about what a cell costs the resolver.
+		affordable := int((w.work/8 + 50_000) / w.populations[now])
+		if long := min(now/4, affordable); long > 2*shipPeriods || last {
+			looks = append(looks, max(long, shipPeriods))
+		}
+	}
+	if looks == nil {
+		return
+	}
+	cells := w.cells(w.engine.Tree())
+	for _, ticks := range looks {
+		if w.err != nil {
+			return
+		}
+		if a := w.resolver.Resolve(cells, ticks); a.Settled {
+			w.conclude(a)
+			return
+		}
+	}
+}
+
+// conclude takes a settled board. If that is periodic as a whole, the seed may be too.
+func (w *watcher) conclude(a ash.Ash) {
+	w.ash = a
+	byPeriod := map[int][]int64{}
+	period, together := big.NewInt(1), true
+	for _, c := range a.Clusters {
+		if byPeriod[c.Period] == nil {
+			byPeriod[c.Period] = make([]int64, c.Period)
+			own := big.NewInt(int64(c.Period))
+			period.Mul(period, own.Quo(own, new(big.Int).GCD(nil, nil, period, own)))
+		}
+		for phase, population := range c.Populations {
+			byPeriod[c.Period][phase] += int64(population)
+		}
+		together = together && c.Move.Mul(a.Clusters[0].Period) == a.Clusters[0].Move.Mul(c.Period)
+	}
+	now := w.now()
+	w.settle(func(t int) (total int64) {
+		for period, populations := range byPeriod {
+			total += populations[(period-(now-t)%period)%period]
+		}
+		return total
+	})
+	if w.found.Lifespan > 0 || !together {
+		return
+	}
+	motion, ok, err := Recurs(w.ctx, w.seed, period, &w.Options)
+	if w.err = err; ok {
+		w.found = Identity{Kind: motion.kind(), Motion: motion}
+	}
+}

@@ -1,0 +1,183 @@
+package object
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"runtime"
+	"time"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/ash"
+	"github.com/gameoflife/gameoflife/internal/engine/tiles"
+	"github.com/gameoflife/gameoflife/internal/kernel"
+	"github.com/gameoflife/gameoflife/internal/limit"
+	"github.com/gameoflife/gameoflife/internal/quad"
+	"github.com/gameoflife/gameoflife/internal/rule"
+)
+
+// The default limit: ticks, and tiles computed.
+const (
+	defaultTicks = 1_000_000
+	defaultWork  = 100_000_000
+)
+
+// watcher runs a pattern a tick at a time, and records its population. That
+// record only says when a closer look is worth its cost.
+type watcher struct {
+	Options
+	ctx  context.Context
+	rule rule.Rule
+	seed gameoflife.Board
+	// The engine's cells are counted from here, so that they fit in int.
+	x, y *big.Int
+
+	engine      *tiles.Engine
+	populations []int64
+	work        int64
+	reported    time.Time
+
+	start, mark    pose // the seed, and a later generation that may recur
+	markTick       int
+	nextReview     int
+	nextGrowthTest int
+	resolver       *ash.Resolver
+	nextLongLook   int
+	found          Identity
+	ash            ash.Ash // if the pattern has been proved to settle that way
+	err            error
+}
+
+// watch returns a watcher that has found out what it can.
+func watch(ctx context.Context, seed gameoflife.Board, opts *Options) (*watcher, error) {
+	o, err := opts.checked(seed)
+	if err != nil {
+		return nil, err
+	}
+	o.MemoryLimit = cmp.Or(o.MemoryLimit, limit.DefaultMemory())
+	w := &watcher{Options: o, ctx: ctx, rule: rule.Rule(o.Rules), seed: seed, nextReview: 8, reported: time.Now()}
+	if quad.Tree(seed).Root() == nil {
+		w.found.Kind = Empty
+		return w, ctx.Err()
+	}
+	if w.engine, err = w.newEngine(); err != nil {
+		return nil, err
+	}
+	w.resolver = ash.NewResolver(w.rule)
+	w.resolver.Proceed = w.proceed
+	w.start = newPose(seed, o)
+	w.x, w.y, w.mark = w.start.place[0], w.start.place[1], w.start
+	w.populations = []int64{seed.Population().Int64()}
+	if err := w.engine.Watch(w.see); err != nil {
+		return nil, err
+	}
+	w.found.Ticks = int64(w.now())
+	return w, cmp.Or(w.err, ctx.Err())
+}
+
+// newEngine leaves half of the memory for lists of cells.
+func (w *watcher) newEngine() (*tiles.Engine, error) {
+	k, err := kernel.New(w.rule)
+	if err != nil {
+		return nil, err
+	}
+	cores := runtime.GOMAXPROCS(0)
+	e, err := tiles.New(quad.Tree(w.seed), k, false, min(cmp.Or(w.Threads, cores), cores), w.MemoryLimit/2)
+	if errors.Is(err, limit.ErrMemory) {
+		return nil, limit.MemoryError("watching the pattern", w.MemoryLimit)
+	} else if err != nil {
+		return nil, fmt.Errorf("%w: the pattern is too wide to watch tick by tick", errors.ErrUnsupported)
+	}
+	return e, nil
+}
+
+func (w *watcher) limit() int64 { return cmp.Or(w.Limit, defaultTicks) }
+
+// now returns the generation that the engine is at.
+func (w *watcher) now() int { return len(w.populations) - 1 }
+
+// proceed reports progress, and whether to go on.
+func (w *watcher) proceed() bool {
+	if w.Progress != nil && time.Since(w.reported) >= 50*time.Millisecond {
+		w.Progress(gameoflife.Stats{Generation: big.NewInt(int64(w.now())), Engine: gameoflife.Tiles, Memory: w.engine.Memory()})
+		w.reported = time.Now()
+	}
+	return w.err == nil && w.ctx.Err() == nil
+}
+
+// afford reports whether there is memory for so many bytes beside the engine.
+func (w *watcher) afford(bytes int64) bool {
+	if bytes > w.MemoryLimit/2 && w.err == nil {
+		w.err = limit.MemoryError("watching the pattern", w.MemoryLimit)
+	}
+	return w.err == nil
+}
+
+// cells lists a generation, or returns nil if there is no memory for that.
+func (w *watcher) cells(t quad.Tree) ash.Shape {
+	if !w.afford(int64(t.Root().Count()) * ash.CellBytes) {
+		return nil
+	}
+	return ash.ShapeOf(t.Translate(new(big.Int).Neg(w.x), new(big.Int).Neg(w.y)), everywhere)
+}
+
+// see takes the next generation, and reports whether more are needed.
+func (w *watcher) see(population int64, work int) bool {
+	const bytesPerTick = 48 // for the record, as it grows and is searched
+	w.populations, w.work = append(w.populations, population), w.work+int64(work)
+	last := int64(w.now()) >= w.limit() || w.Limit == 0 && w.work >= defaultWork
+	switch {
+	case population == 0:
+		w.found = Identity{Kind: Dies, Lifespan: int64(w.now())}
+	case w.recurs():
+	case w.now() >= w.nextReview || last:
+		w.nextReview = w.now() + 8 + w.now()/32
+		w.review(last)
+	}
+	if w.found.Kind == "" && last {
+		w.found.Kind = Unknown
+	}
+	return w.found.Kind == "" && w.afford(int64(w.now())*bytesPerTick) && (work < 256 && w.now()%64 != 0 || w.proceed())
+}
+
+// recurs compares the board with the seed, if their populations agree. On a
+// bounded grid, where ash is periodic as a whole, it also compares it with a
+// mark, which moves on whenever the generation has doubled.
+func (w *watcher) recurs() bool {
+	now := w.now()
+	bounded := w.rule.Grid().Topology != rule.Unbounded
+	likeStart, likeMark := w.mayRepeat(0), bounded && w.mayRepeat(w.markTick)
+	if !likeStart && !likeMark && (!bounded || now < 2*w.markTick) {
+		return false
+	}
+	tree := w.engine.Tree()
+	w.work += int64(tree.Root().Leaves()) * 16
+	current := newPose(gameoflife.Board(tree), w.Options)
+	if dx, dy, ok := w.start.offsetTo(current); ok {
+		w.found.Motion = Motion{big.NewInt(int64(now)), dx, dy}
+		w.found.Kind = w.found.kind()
+		return true
+	}
+	if _, _, ok := w.mark.offsetTo(current); ok {
+		period := now - w.markTick
+		w.settle(func(t int) int64 { return w.populations[now-(now-t)%period] })
+		return true
+	}
+	if bounded && now >= 2*w.markTick {
+		w.mark, w.markTick = current, now
+	}
+	return false
+}
+
+func (w *watcher) mayRepeat(tick int) bool { return w.populations[tick] == w.populations[w.now()] }
+
+// settle concludes that the pattern settles, given its final populations, continued back to any generation.
+func (w *watcher) settle(final func(generation int) int64) {
+	lifespan := w.now()
+	for lifespan > 0 && w.populations[lifespan-1] == final(lifespan-1) {
+		lifespan--
+	}
+	w.found = Identity{Kind: Settles, Lifespan: int64(lifespan), FinalPopulation: w.populations[lifespan]}
+}
