@@ -42,12 +42,12 @@ type cycleTally struct {
 
 // canGoThrough reports whether a period, which a leap may have proved, is within the limit.
 func (w *watcher) canGoThrough(period *big.Int) bool {
-	const cellsInDefaultWork = defaultWork / 8
+	const workPerCell = 8
 	if !period.IsInt64() {
 		return false
 	}
 	ticks := period.Int64()
-	return ticks <= w.found.Ticks || ticks <= w.limit() && (w.Limit != 0 || ticks*w.populations[0] <= cellsInDefaultWork)
+	return ticks <= w.found.Ticks || ticks <= w.limit() && (w.Limit != 0 || float64(ticks*w.populations[0]*workPerCell) <= w.mostWork())
 }
 
 // describeCycle runs a seed that recurs through one period.

@@ -11,6 +11,7 @@ package object
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/rule"
@@ -37,7 +38,9 @@ type Options struct {
 	// Limit is the most ticks to run. If it is 0, the run ends after a million
 	// ticks, or sooner on a large board: after about ten seconds' work, which
 	// is counted in cells and so is the same on every machine.
-	Limit       int64
+	Limit int64
+	// Effort scales that amount of work; 0 is 1. It does not apply if Limit is set.
+	Effort      float64
 	Threads     int   // the most to use; 0 is one for each core
 	MemoryLimit int64 // in bytes; 0 is the default
 	// Progress, if set, is called now and then on the caller's goroutine.
@@ -56,6 +59,9 @@ func (o *Options) checked(seed gameoflife.Board) (Options, error) {
 	}
 	if o.Limit < 0 {
 		return *o, fmt.Errorf("the limit is %d ticks, but cannot be negative", o.Limit)
+	}
+	if o.Effort < 0 || math.IsNaN(o.Effort) {
+		return *o, fmt.Errorf("the effort is %v, but must be 0 or more", o.Effort)
 	}
 	if rule.Rule(o.Rules).HasB0() {
 		return *o, fmt.Errorf("%w: rule %v has birth on 0 neighbours (B0), so its patterns cannot be analysed", errors.ErrUnsupported, o.Rules)

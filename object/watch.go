@@ -95,6 +95,8 @@ func (w *watcher) newEngine() (*tiles.Engine, error) {
 
 func (w *watcher) limit() int64 { return cmp.Or(w.Limit, defaultTicks) }
 
+func (w *watcher) mostWork() float64 { return defaultWork * cmp.Or(w.Effort, 1) }
+
 // now returns the generation that the engine is at.
 func (w *watcher) now() int { return len(w.populations) - 1 }
 
@@ -127,7 +129,7 @@ func (w *watcher) cells(t quad.Tree) ash.Shape {
 func (w *watcher) see(population int64, work int) bool {
 	const bytesPerTick = 48 // for the record, as it grows and is searched
 	w.populations, w.work = append(w.populations, population), w.work+int64(work)
-	last := int64(w.now()) >= w.limit() || w.Limit == 0 && w.work >= defaultWork
+	last := int64(w.now()) >= w.limit() || w.Limit == 0 && float64(w.work) >= w.mostWork()
 	switch {
 	case population == 0:
 		w.found = Identity{Kind: Dies, Lifespan: int64(w.now())}
