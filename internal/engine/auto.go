@@ -31,6 +31,11 @@ type auto struct {
 	cells    quad.Tree // the board while there is no engine
 
 	judge judge
+
+	// While the board is moved, all of the above belongs to the goroutine that moves it.
+	moving     chan error
+	lastName   string
+	lastMemory int64
 }
 
 func (a *auto) current() Engine {
@@ -44,6 +49,9 @@ func (a *auto) current() Engine {
 }
 
 func (a *auto) Name() string {
+	if a.moving != nil {
+		return a.lastName
+	}
 	if a.hashlife != nil {
 		return a.hashlife.Name()
 	}
@@ -51,6 +59,9 @@ func (a *auto) Name() string {
 }
 
 func (a *auto) Memory() int64 {
+	if a.moving != nil {
+		return a.lastMemory
+	}
 	if e := a.current(); e != nil {
 		return e.Memory()
 	}
@@ -58,6 +69,7 @@ func (a *auto) Memory() int64 {
 }
 
 func (a *auto) Tree() quad.Tree {
+	_, _ = a.await(nil) // after a failed move, the next Advance tries again
 	if e := a.current(); e != nil {
 		return e.Tree()
 	}
@@ -67,8 +79,13 @@ func (a *auto) Tree() quad.Tree {
 func (a *auto) Advance(left *big.Int, proceed func() bool) error {
 	var failedAt *big.Int
 	for left.Sign() > 0 {
+		if done, err := a.await(proceed); !done || err != nil {
+			return err
+		}
 		if a.current() == nil {
-			if err := a.start(a.judge.opensWithHashLife(a.cells.Root(), left, a.Threads)); err != nil {
+			ticks := new(big.Int).Set(left)
+			a.move(func() error { return a.start(a.judge.opensWithHashLife(a.cells.Root(), ticks, a.Threads)) })
+			if done, err := a.await(proceed); !done || err != nil {
 				return err
 			}
 		}
@@ -84,17 +101,48 @@ func (a *auto) Advance(left *big.Int, proceed func() bool) error {
 		case !due:
 			return err
 		}
-		cells := a.Tree()
-		if err == nil && a.hashlife != nil && a.judge.excuses(cells.Root()) {
-			continue
-		}
-		toHashLife := a.tiles != nil
-		a.drop(cells)
-		if err := a.start(toHashLife); err != nil {
+		outgrown := err != nil
+		a.move(func() error { return a.change(outgrown) })
+		if done, err := a.await(proceed); !done || err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// change gives the board to the other engine, unless it need not and HashLife has an excuse.
+func (a *auto) change(must bool) error {
+	cells := a.current().Tree()
+	if !must && a.hashlife != nil && a.judge.excuses(cells.Root()) {
+		return nil
+	}
+	toHashLife := a.tiles != nil
+	a.drop(cells)
+	return a.start(toHashLife)
+}
+
+// move starts work that cannot be stopped and grows with the board. It has a
+// goroutine of its own, so that Advance can return meanwhile.
+func (a *auto) move(work func() error) {
+	done := make(chan error, 1)
+	a.lastName, a.lastMemory = a.Name(), a.Memory()
+	a.moving = done
+	go func() { done <- work() }()
+}
+
+// await returns the outcome of the move under way, if any, unless proceed says to stop first.
+func (a *auto) await(proceed func() bool) (done bool, err error) {
+	for a.moving != nil {
+		select {
+		case err = <-a.moving:
+			a.moving = nil
+		case <-time.After(5 * time.Millisecond):
+			if proceed != nil && !proceed() {
+				return false, nil
+			}
+		}
+	}
+	return true, err
 }
 
 // run advances the current engine, and reports whether it stopped because the other is due.

@@ -93,3 +93,33 @@ func TestABoardTooWideForTilesGoesToHashLife(t *testing.T) {
 		t.Error("auto and sweep differ")
 	}
 }
+
+func TestACancelDoesNotWaitForTheBoardToMove(t *testing.T) {
+	seed, config := lifetest.Soup(40, 40, 0.4, 1), Config{Threads: 1, Memory: 1 << 30}
+	var trees []quad.Tree
+	for _, name := range []string{"sweep", ""} {
+		e, err := New(name, seed, config)
+		if err != nil {
+			t.Fatal(err)
+		}
+		left := big.NewInt(40)
+		if a, ok := e.(*auto); ok {
+			release := make(chan struct{})
+			a.move(func() error { <-release; return a.start(true) })
+			if err := a.Advance(left, func() bool { return false }); err != nil || left.Int64() != 40 {
+				t.Fatalf("%v ticks are left, with the error %v", left, err)
+			}
+			close(release)
+			if a.Name() != "tiles" || !a.Tree().Equal(seed) || a.Name() != "hashlife" {
+				t.Error("the move lost the board, or was reported before it was awaited")
+			}
+		}
+		if err := e.Advance(left, nil); err != nil {
+			t.Fatal(err)
+		}
+		trees = append(trees, e.Tree())
+	}
+	if !trees[0].Equal(trees[1]) {
+		t.Error("auto and sweep differ")
+	}
+}
