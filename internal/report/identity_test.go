@@ -1,0 +1,63 @@
+package report
+
+import (
+	"image"
+	"strings"
+	"testing"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/object"
+	"github.com/gameoflife/gameoflife/pattern"
+)
+
+func TestIdentity(t *testing.T) {
+	builtin := func(name string) gameoflife.Board {
+		p, err := pattern.Builtin(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return p.Board
+	}
+	for _, c := range []struct {
+		seed  gameoflife.Board
+		limit int64
+		want  string
+	}{
+		{gameoflife.Board{}, 0, "kind: empty;"},
+		{gameoflife.NewBoard(image.Pt(0, 0)), 0, "kind: dies out;lifespan: 1 generation;"},
+		{builtin("block"), 0, "kind: still life;name: block;apgcode: xs4_33;population: 4 cells;bounding box: 2x2;symmetry: D8 (that of a square);"},
+		{builtin("beacon"), 0, "period: 2;apgcode: xp2_318c;population: 6 to 8 cells, mean 7;bounding box: 4x4;mod: 2;heat: 2;volatility: 0.25;"},
+		{builtin("glider").Rotate(2), 0, "speed: c/4 diagonal;moves: 1 right and 1 down each period;"},
+		{builtin("glider"), 0, "moves: 1 left and 1 up each period;"},
+		{builtin("r-pentomino"), 0, "kind: settles;lifespan: 1103 generations;final population: 116 cells;"},
+		{builtin("gosper-glider-gun"), 0, "kind: grows;period: 30;growth: 5 cells each period;evidence: observed for "},
+		{builtin("acorn"), 100, "kind: unknown;reason: the limit was reached after 100 ticks;"},
+	} {
+		id, err := object.Identify(t.Context(), c.seed, &object.Options{Limit: c.limit})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got strings.Builder
+		for _, l := range Identity(id) {
+			got.WriteString(l.Label + ": " + l.Text + ";")
+		}
+		if !strings.Contains(got.String(), c.want) {
+			t.Errorf("got  %s\nwant %s", &got, c.want)
+		}
+	}
+}
+
+func TestCensus(t *testing.T) {
+	two := []object.Count{{Count: 1}, {Count: 2}}
+	for want, ash := range map[string]object.Ash{
+		"Nothing is left.":     {Kind: object.Dies},
+		"It is 1 object.":      {Kind: object.StillLife, Objects: two[:1]},
+		"It leaves 3 objects.": {Kind: object.Settles, Objects: two},
+		"Still growing after 9 ticks: 3 objects apart, and 36 other cells.": {Kind: object.Grows, Ticks: 9, Objects: two, Unsettled: 36},
+		"Not settled after 9 ticks: 0 objects apart, and 5 other cells.":    {Kind: object.Unknown, Ticks: 9, Unsettled: 5},
+	} {
+		if got := Census(ash); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
