@@ -1,0 +1,70 @@
+package object_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"math/big"
+
+	"github.com/gameoflife/gameoflife/object"
+	"github.com/gameoflife/gameoflife/pattern"
+)
+
+func ExampleIdentify() {
+	glider, err := pattern.Builtin("glider")
+	if err != nil {
+		log.Fatal(err)
+	}
+	id, err := object.Identify(context.Background(), glider.Board, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(id.Kind, id.Period, id.Speed(), id.Apgcode, id.Name)
+	// Output: spaceship 4 c/4 diagonal xq4_153 glider
+}
+
+func ExampleCensus() {
+	seed, err := pattern.Builtin("r-pentomino")
+	if err != nil {
+		log.Fatal(err)
+	}
+	ash, err := object.Census(context.Background(), seed.Board, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(ash.Kind, "at", ash.Lifespan)
+	for _, o := range ash.Objects {
+		fmt.Println(o.Count, o.Name)
+	}
+	// Output:
+	// settles at 1103
+	// 8 block
+	// 6 glider
+	// 4 blinker
+	// 4 beehive
+	// 1 boat
+	// 1 ship
+	// 1 loaf
+}
+
+func ExampleRecurs() {
+	pulsar, err := pattern.Builtin("pulsar")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, ticks := range []int64{1e12, 3e12} {
+		_, ok, err := object.Recurs(context.Background(), pulsar.Board, big.NewInt(ticks), nil)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(ticks, ok)
+	}
+	// Output:
+	// 1000000000000 false
+	// 3000000000000 true
+}
+
+func ExampleName() {
+	fmt.Println(object.Name("xs6_696"))
+	// Output: beehive
+}
