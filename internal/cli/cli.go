@@ -46,6 +46,7 @@ It may also be a built-in name, an apgcode or a random soup.`,
   life run acorn -n 5206              print generation 5206 of a built-in
   life patterns                       list the built-in patterns
   life info gun.rle                   describe a pattern
+  life identify pulsar                find its period, speed or lifespan
   life convert gun.rle gun.cells      change its format`,
 		Version:                    version(),
 		SilenceErrors:              true,
@@ -54,7 +55,8 @@ It may also be a built-in name, an apgcode or a random soup.`,
 	}
 	root.SetOut(&c.stdout)
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return flagError(err) })
-	root.AddCommand(newRun(c), newInfo(c), newConvert(c), newPatterns(c), newRender(c), newPlot(c), newWatch(c), newServe(c))
+	root.AddCommand(newRun(c), newInfo(c), newConvert(c), newPatterns(c), newIdentify(c), newCensus(c),
+		newRender(c), newPlot(c), newWatch(c), newServe(c))
 	root.Flags().Bool("version", false, "print the version")
 	root.InitDefaultCompletionCmd()
 	requireSubcommands(root)

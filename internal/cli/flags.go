@@ -110,7 +110,11 @@ type engineFlags struct {
 func (f *engineFlags) add(cmd *cobra.Command) {
 	usage := "use this `ENGINE`: " + listChoices(engineChoices)
 	addFlag(cmd, flag{name: "engine", usage: usage, choices: engineChoices}, &f.engine, parseEngine)
-	addFlag(cmd, flag{name: "threads", usage: "use at most `N` threads (default: one for each core)"}, &f.threads, parseThreads)
+	addThreadsFlag(cmd, &f.threads)
+}
+
+func addThreadsFlag(cmd *cobra.Command, dst *int) {
+	addFlag(cmd, flag{name: "threads", usage: "use at most `N` threads (default: one for each core)"}, dst, parseThreads)
 }
 
 // spanFlags say how far a game runs.

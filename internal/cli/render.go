@@ -42,16 +42,18 @@ func newRender(c *console) *cobra.Command {
 		Use:   "render [SEED] -o FILE",
 		Short: "Make a PNG, an SVG or an animated GIF",
 		Long: `Make a PNG or an SVG of one generation, or a GIF of the run up to it.
+Without -n, the GIF of an oscillator or a spaceship is a seamless loop.
 The picture frames all the cells; where they outnumber the pixels, it shades by density.
 
 ` + seedHelp,
 		Example: `  life render pulsar -o pulsar.svg --grid       the seed, with grid lines
   life render acorn -n 5206 -o ash.png          a later generation
   life render r-pentomino -n 300 -o run.gif     the run up to it
+  life render lwss -o lwss.gif --grid           a seamless loop
   life render gosper -n 90 -o gun.gif --window -2,-2,50,30 --theme light`,
 		RunE: func(cmd *cobra.Command, args []string) error { return r.run(cmd.Context(), args) },
 	}
-	r.add(cmd, fmt.Sprintf("0, or %d for a GIF", gifTicks), fmt.Sprintf("make a frame of every `N`th generation (default: for up to %d frames)", usualFrames))
+	r.add(cmd, fmt.Sprintf("0; for a GIF, one period or else %d", gifTicks), fmt.Sprintf("make a frame of every `N`th generation (default: for up to %d frames)", usualFrames))
 	addFlag(cmd, flag{name: "fps", usage: "show `N` frames a second (default: 15)"}, &r.rate, parseFrameRate)
 	addFlag(cmd, flag{name: "size", usage: "make the picture `WxH` pixels, as in 800x600", choices: []string{"800x600", "1920x1080"}},
 		&r.size, func(s string) (size render.Size, err error) {
@@ -82,6 +84,9 @@ func (r *renderCommand) run(ctx context.Context, args []string) error {
 	draw, ticks := r.still, int64(0)
 	if r.size.Longest = stillSide; r.format == "gif" {
 		draw, ticks, r.size.Longest = r.animate, gifTicks, gifSide
+		if r.span == (spanFlags{}) {
+			draw = r.loopOrAnimate
+		}
 	} else if r.every != nil {
 		return usagef("--every chooses the frames of a GIF, but a %s shows one generation", strings.ToUpper(r.format))
 	}

@@ -133,3 +133,17 @@ func Drift(c raster.Camera, dx, dy int64, step, steps int) raster.Camera {
 	}
 	return c.Pan(pixels(dx), pixels(dy))
 }
+
+// Followed returns the box in which a camera that has drifted by step/steps of a displacement sees this one.
+func (b Box) Followed(dx, dy, step, steps int64) Box {
+	if b.empty() {
+		return b
+	}
+	span := func(start, length *big.Int, by int64) (_, _ *big.Int) {
+		whole, part := new(big.Int).DivMod(new(big.Int).Mul(big.NewInt(-by), big.NewInt(step)), big.NewInt(steps), new(big.Int))
+		return whole.Add(whole, start), new(big.Int).Add(length, big.NewInt(int64(part.Sign())))
+	}
+	b.X, b.W = span(b.X, b.W, dx)
+	b.Y, b.H = span(b.Y, b.H, dy)
+	return b
+}

@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"math/big"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gameoflife/gameoflife/object"
+)
+
+type censusCommand struct{ analysisCommand }
+
+func newCensus(c *console) *cobra.Command {
+	census := &censusCommand{analysisCommand{console: c}}
+	cmd := &cobra.Command{
+		Use:   "census [SEED]",
+		Short: "List the objects that a pattern settles into",
+		Long: `Run a pattern until it settles, and count the objects that it leaves, escaping
+spaceships included. Objects that merely sit close count as their parts.
+
+` + seedHelp,
+		Example: `  life census r-pentomino
+  life census random:256x256 --seed 7 --json
+  life census random:64x64 --rule B36/S23 --limit 1e5`,
+		RunE: func(cmd *cobra.Command, args []string) error { return census.run(cmd.Context(), args) },
+	}
+	census.add(cmd)
+	return cmd
+}
+
+func (c *censusCommand) run(ctx context.Context, args []string) error {
+	s, err := c.load(ctx, args)
+	if err != nil {
+		return err
+	}
+	var ash object.Ash
+	err = c.watch(s, func(opts *object.Options) (err error) {
+		ash, err = object.Census(ctx, s.Board, opts)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	defer c.adviseOn(ash.Kind)
+	if c.json {
+		return c.console.printJSON(ctx, newAshJSON(ash, s.Rule))
+	}
+	text := describeAsh(ash) + "\n"
+	if len(ash.Objects) > 0 {
+		text += "\n" + objectTable(ash.Objects)
+	}
+	return c.console.printText(ctx, text)
+}
+
+// describeAsh says how a pattern ended, and what the table leaves out.
+func describeAsh(ash object.Ash) string {
+	var total int64
+	for _, o := range ash.Objects {
+		total += o.Count
+	}
+	objects, rest := counted(total, "object"), counted(ash.Unsettled, "unsettled cell")
+	watched := counted(ash.Ticks, "generation")
+	switch ash.Kind {
+	case object.Empty:
+		return "Empty: there are no cells."
+	case object.Dies:
+		return "Dies after " + counted(ash.Lifespan, "generation") + ", and leaves nothing."
+	case object.Settles:
+		return fmt.Sprintf("Settles after %s into %s.", counted(ash.Lifespan, "generation"), objects)
+	case object.Grows:
+		return fmt.Sprintf("Grows (observed, not proved), so no count is final.\nAfter %s it has %s and %s.", watched, objects, rest)
+	case object.Unknown:
+		return fmt.Sprintf("Not settled within the limit, so no count is final.\nAfter %s it has %s and %s.", watched, objects, rest)
+	default:
+		return "Periodic from the start: " + objects + "."
+	}
+}
+
+// counted writes a number with its noun.
+func counted(n int64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return grouped(big.NewInt(n)) + " " + noun
+}
+
+// objectTable lists objects in the order given. The apgcode comes last, as it may be long.
+func objectTable(objects []object.Count) string {
+	rows := [][3]string{{"Count", "Name", "Apgcode"}}
+	for _, o := range objects {
+		rows = append(rows, [3]string{grouped(big.NewInt(o.Count)), cmp.Or(o.Name, "-"), o.Apgcode})
+	}
+	var countWidth, nameWidth int
+	for _, row := range rows {
+		countWidth, nameWidth = max(countWidth, len(row[0])), max(nameWidth, len(row[1]))
+	}
+	var text strings.Builder
+	for _, row := range rows {
+		fmt.Fprintf(&text, "%*s  %-*s  %s\n", countWidth, row[0], nameWidth, row[1], row[2])
+	}
+	return text.String()
+}
+
+type ashJSON struct {
+	Kind      object.Kind `json:"kind"`
+	Observed  bool        `json:"observed,omitempty"`
+	Lifespan  *int64      `json:"lifespan,omitempty"`
+	Objects   objectsJSON `json:"objects"`
+	Unsettled *int64      `json:"unsettled,omitempty"`
+	Ticks     int64       `json:"ticks"`
+	Rule      string      `json:"rule"`
+}
+
+func newAshJSON(ash object.Ash, rule string) ashJSON {
+	j := ashJSON{Kind: ash.Kind, Observed: ash.Kind == object.Grows, Objects: ash.Objects, Ticks: ash.Ticks, Rule: rule}
+	if hasLifespan(ash.Kind) {
+		j.Lifespan = &ash.Lifespan
+	}
+	if ash.Kind == object.Grows || ash.Kind == object.Unknown {
+		j.Unsettled = &ash.Unsettled
+	}
+	return j
+}
+
+// objectsJSON maps apgcodes to counts. Unlike a Go map, it keeps their order.
+type objectsJSON []object.Count
+
+func (objects objectsJSON) MarshalJSON() ([]byte, error) {
+	members := make([]string, len(objects))
+	for i, o := range objects {
+		code, err := json.Marshal(o.Apgcode)
+		if err != nil {
+			return nil, err
+		}
+		members[i] = fmt.Sprintf("%s:%d", code, o.Count)
+	}
+	return []byte("{" + strings.Join(members, ",") + "}"), nil
+}
