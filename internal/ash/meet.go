@@ -25,6 +25,17 @@ func (c *Cluster) velocity() [2]float64 {
 	return [2]float64{float64(c.Move.X) / float64(c.Period), float64(c.Move.Y) / float64(c.Period)}
 }
 
+// Path returns a box, about the cluster's first cell, that holds it for some ticks.
+func (c *Cluster) Path(ticks int) image.Rectangle {
+	var low, high [2]int
+	for axis, speed := range c.velocity() {
+		moved := speed * float64(ticks)
+		low[axis] = int(math.Floor(c.hull.low[axis] + min(moved, 0)))
+		high[axis] = int(math.Ceil(c.hull.high[axis]+max(moved, 0))) + 1
+	}
+	return image.Rect(low[0], low[1], high[0], high[1])
+}
+
 // MayMeet reports false if it is certain that two clusters never come close enough to share a neighbour.
 func MayMeet(a, b Placed) bool {
 	offset := b.At.Sub(a.At)

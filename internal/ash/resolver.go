@@ -87,11 +87,35 @@ func (r *Resolver) stopped() bool { return r.Proceed != nil && !r.Proceed() }
 // Resolve splits a board, looking so many ticks ahead; it finds no longer period.
 // The list of clusters is valid until the next call.
 func (r *Resolver) Resolve(board Shape, ticks int) Ash {
-	ash := Ash{Clusters: r.placed[:0]}
 	if !r.trace(board, ticks) {
 		return Ash{Restless: len(board)}
 	}
-	start := 0
+	ash := r.recogniseAll(board, ticks)
+	ash.Settled = ash.Restless == 0 && r.neverMeet(ash.Clusters, ticks)
+	return ash
+}
+
+// Glance is Resolve for a small board, without running it: it cuts the board as
+// it is, and lets boxes prove the clusters apart. That is several times quicker,
+// but fails where an oscillator falls into pieces or has a close neighbour.
+func (r *Resolver) Glance(board Shape, ticks int) Ash {
+	r.trace(board, 0)
+	ash := r.recogniseAll(board, ticks)
+	ash.Settled = ash.Restless == 0
+	for i, a := range ash.Clusters {
+		if a.Period == 1 && a.Move == (image.Point{}) {
+			continue
+		}
+		for j := 0; ash.Settled && j < len(ash.Clusters); j++ {
+			ash.Settled = i == j || !MayMeet(a, ash.Clusters[j])
+		}
+	}
+	return ash
+}
+
+// recogniseAll cuts a board that has been traced.
+func (r *Resolver) recogniseAll(board Shape, ticks int) Ash {
+	ash, start := Ash{Clusters: r.placed[:0]}, 0
 	for _, end := range r.gather(board) {
 		if shape := r.sorted[start:end]; len(shape) > 0 {
 			if c := r.Recognise(shape, ticks); c != nil {
@@ -103,7 +127,6 @@ func (r *Resolver) Resolve(board Shape, ticks int) Ash {
 		start = int(end)
 	}
 	r.placed = ash.Clusters
-	ash.Settled = ash.Restless == 0 && r.neverMeet(ash.Clusters, ticks)
 	return ash
 }
 

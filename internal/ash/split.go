@@ -33,15 +33,16 @@ func (r *Resolver) islands(s Shape, c *Cluster) (islands []int32, gaps []gap) {
 	g := groups(nil).reset(len(s))
 	distinct := map[gap]bool{}
 	// Each live cell is labelled with a cell of the first phase that it descends from.
-	labels := map[image.Point]int32{}
+	labels := make(map[uint64]int32, len(s))
+	key := func(p image.Point) uint64 { return uint64(p.Y)<<32 + uint64(p.X) } // unique, as a cluster is far less than 2^31 wide
 	for i, cell := range s {
-		labels[cell.Point] = int32(i)
+		labels[key(cell.Point)] = int32(i)
 	}
 	neighbours := func(p image.Point) (n gap, first int32, mixed bool) {
 		first = none
 		around(p, func(i int, q image.Point) {
 			n[i] = none
-			if label, live := labels[q]; live {
+			if label, live := labels[key(q)]; live {
 				if n[i] = int32(g.root(int(label))); first == none {
 					first = n[i]
 				}
@@ -59,27 +60,34 @@ func (r *Resolver) islands(s Shape, c *Cluster) (islands []int32, gaps []gap) {
 		}
 		return first
 	}
+	before := slices.Clone(s)
 	for phase, cells := range r.phases(s, c.Period+1) {
 		if phase == 0 || r.stopped() {
 			continue
 		}
-		next := make(map[image.Point]int32, len(cells))
-		for p := range labels {
-			joinAround(p)
+		next := make(map[uint64]int32, len(cells))
+		for _, cell := range before {
+			joinAround(cell.Point)
 		}
 		for _, cell := range cells {
-			next[cell.Point] = joinAround(cell.Point)
+			next[key(cell.Point)] = joinAround(cell.Point)
 		}
-		for p := range labels {
-			around(p, func(_ int, q image.Point) {
+		visited := make(map[uint64]bool, 4*len(before))
+		for _, cell := range before {
+			around(cell.Point, func(_ int, q image.Point) {
+				if visited[key(q)] {
+					return
+				}
+				visited[key(q)] = true
 				if n, _, mixed := neighbours(q); mixed {
 					distinct[n] = true
 				}
 			})
 		}
+		before = append(before[:0], cells...)
 		if labels = next; phase == c.Period {
 			for i, cell := range cells {
-				g.join(i, int(labels[cell.Point]))
+				g.join(i, int(labels[key(cell.Point)]))
 			}
 		}
 	}

@@ -62,6 +62,18 @@ func (s *Stepper) Commit(core *Core, w *Window, first, slabs int) (changed uint6
 	return changed
 }
 
+// Reach returns the slabs that lie within a halo of a tile's changes: for the
+// row of tiles above it, its own and that below, a byte for each from west to east.
+func Reach(changes uint64) (above, level, below uint32) {
+	anywhere := changes | changes>>32
+	anywhere |= anywhere >> 16
+	anywhere |= anywhere >> 8
+	// The first and last bytes of a row are its halo.
+	columns := uint32(changes>>8&0xFF | anywhere&0xFF<<8 | changes>>48<<16)
+	const each = 0x010101
+	return columns & each << (Slabs - 1), (columns | columns<<1 | columns>>1) & ((1<<Slabs - 1) * each), columns >> (Slabs - 1) & each
+}
+
 // Occupied returns where the core has cells, as Commit returns changes.
 func (c *Core) Occupied() (occupied uint64) {
 	for slab := range Slabs {

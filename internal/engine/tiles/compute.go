@@ -88,17 +88,8 @@ func (w *worker) compute(b *batch, slabs int) {
 // wake marks, for the next pass, every slab within a halo of a change to t.
 // The changes are as the kernel's Commit gives them.
 func (w *worker) wake(t id, changes uint64) {
-	anywhere := changes | changes>>32
-	anywhere |= anywhere >> 16
-	anywhere |= anywhere >> 8
-	// A byte for each column of tiles. The first and last bytes of a row are its halo.
-	columns := uint32(changes>>8&0xFF | anywhere&0xFF<<8 | changes>>48<<16)
-	const eachColumn = 0x010101
-	rows := [3]uint32{
-		columns & eachColumn << (kernel.Slabs - 1),
-		(columns | columns<<1 | columns>>1) & (allSlabs * eachColumn),
-		columns >> (kernel.Slabs - 1) & eachColumn,
-	}
+	var rows [3]uint32
+	rows[0], rows[1], rows[2] = kernel.Reach(changes)
 	tile, awake := &w.tiles.Items[t], w.awake
 	for y := range rows {
 		around, slabs := (*[3]id)(tile.around[3*y:]), rows[y]
