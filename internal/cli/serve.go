@@ -133,18 +133,18 @@ func (s *serveCommand) load(ctx context.Context, args []string) (*seed, error) {
 }
 
 func (s *serveCommand) config(first *seed, host string) web.Config {
-	memory := first.budget.limit
 	if first.Name == "" && first.file != nil && first.file.Mode().IsRegular() {
 		first.Name = filepath.Base(first.source)
 	}
 	return web.Config{
 		Seed: first.Pattern,
 		Options: gameoflife.Options{
-			Rules: first.rules, Generation: first.Generation, Engine: s.engine.engine, Threads: s.engine.threads, MemoryLimit: memory,
+			Rules: first.rules, Generation: first.Generation, Engine: s.engine.engine, Threads: s.engine.threads,
+			MemoryLimit: first.budget.limit, Progress: first.budget.follow,
 		},
 		UploadLimit: s.seed.inputLimit,
 		HostName:    host,
-		Soup: func(width, height int64, density float64) (pattern.Pattern, error) {
+		Soup: func(width, height int64, density float64, memory int64) (pattern.Pattern, error) {
 			const seeds = 1e6 // few enough to type again
 			return soup{width, height, density, rand.Uint64N(seeds)}.pattern(memory)
 		},

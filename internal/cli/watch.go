@@ -33,7 +33,8 @@ func newWatch(c *console) *cobra.Command {
 
 Enter runs or pauses, Space steps, b steps back, + and - change the speed,
 ] and [ zoom, the arrows pan, f fits, t follows, r resets, g goes to a
-generation, ? lists all the keys, and q quits. The mouse pans and zooms too.`,
+generation, i identifies, ? lists all the keys, and q quits. The mouse pans
+and zooms too.`,
 		Example: `  life watch acorn                   play a built-in
   life watch random:512x512          play a random soup
   life watch gun.rle --paused        start still
@@ -69,10 +70,20 @@ func (w *watchCommand) run(ctx context.Context, args []string) error {
 		Engine:      w.engine.engine,
 		Threads:     w.engine.threads,
 		MemoryLimit: s.budget.limit,
+		Progress:    s.budget.follow,
 	})
 	if err != nil {
 		return fmt.Errorf("%s: %w", s.source, err)
 	}
 	defer session.Close()
 	return terminal.Watch(ctx, session, !w.paused)
+}
+
+// follow takes a playback.Pool's reports, which come one at a time.
+func (b *budget) follow(engines gameoflife.Stats) {
+	if engines.Memory == 0 {
+		b.engineDropped()
+	} else {
+		b.engineHolds(engines.Memory)
+	}
 }

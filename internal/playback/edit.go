@@ -22,7 +22,7 @@ func (s *Session) Edit(merge bool, change func(*Moment) error) (err error) {
 			return
 		}
 		m.Generation = state.Generation
-		if _, err = s.newGame(m); err != nil {
+		if err = s.check(m); err != nil {
 			return
 		}
 		if !merge || len(s.undo) == 0 {
@@ -30,6 +30,7 @@ func (s *Session) Edit(merge bool, change func(*Moment) error) (err error) {
 		}
 		state.Goal, s.redo = nil, nil
 		s.timeline++
+		s.dismiss()
 		s.history.add(keyframe{m, weight(m.Board), true})
 		s.show(m)
 	})
@@ -43,7 +44,7 @@ func (s *Session) Load(start Moment, about About) error {
 		generation.Set(start.Generation)
 	}
 	start.Generation = generation
-	if _, err := s.newGame(start); err != nil {
+	if err := s.check(start); err != nil {
 		return err
 	}
 	k := keyframe{start, weight(start.Board), true}
@@ -73,10 +74,14 @@ func (s *Session) bookmark() bookmark {
 	return bookmark{s.history.frames[0], keyframe{s.state.Moment, weight(s.state.Board), true}, s.state.About}
 }
 
-// remember adds a bookmark, and drops the oldest that no longer fit.
 func (s *Session) remember() {
-	const mostUndos = 500
 	s.undo = append(s.undo, s.bookmark())
+	s.trimUndo()
+}
+
+// trimUndo drops the oldest bookmarks that no longer fit.
+func (s *Session) trimUndo() {
+	const mostUndos = 500
 	var total int64
 	for i, b := range slices.Backward(s.undo) {
 		total += b.now.weight
@@ -98,5 +103,6 @@ func (s *Session) restore(b bookmark) {
 	s.history.add(b.now)
 	s.state.About, s.state.Running, s.state.Goal = b.about, false, nil
 	s.timeline++
+	s.dismiss()
 	s.show(b.now.Moment)
 }

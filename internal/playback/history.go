@@ -78,6 +78,10 @@ func (h *history) insert(k keyframe) {
 	} else if k.edited {
 		h.frames[i] = k
 	}
+	h.thin()
+}
+
+func (h *history) thin() {
 	for len(h.frames) > 2 && (len(h.frames) > mostKeyframes || h.weight() > h.budget) {
 		i := h.leastMissed()
 		if h.frames[i].edited { // what followed from it now stands in for it

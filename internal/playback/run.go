@@ -3,6 +3,7 @@ package playback
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
 	"time"
 
@@ -14,7 +15,9 @@ type worker struct {
 	*Session
 	game     *gameoflife.Game
 	rules    gameoflife.Rules
-	timeline int // that the game belongs to
+	timeline int   // that the game belongs to
+	memory   int64 // the game's limit
+	meter    meter
 
 	lastFrame    time.Time
 	nextKeyframe time.Time
@@ -29,22 +32,51 @@ type task struct {
 	hidden   bool // the target is only a keyframe on the way to the goal
 }
 
-func (s *Session) run(closed context.Context) {
-	defer close(s.stopped)
-	w := worker{Session: s}
-	for closed.Err() == nil {
-		ctx, interrupt := context.WithCancel(closed)
-		t := w.plan(interrupt)
-		var due <-chan time.Time
-		if t.target != nil {
-			due = time.After(time.Until(t.due))
+func (s *Session) run() {
+	w := worker{Session: s, meter: meter{pool: s.pool}}
+	for s.closed.Err() == nil {
+		if fault := contain(w.turn); fault != nil {
+			w.game = nil
+			s.fail(fault)
 		}
-		select {
-		case <-due:
-			w.perform(ctx, t)
-		case <-ctx.Done():
+	}
+	w.game = nil
+	_ = contain(w.meter.release) // nobody is left to tell
+}
+
+// contain turns a panic into an error. On a goroutine of the session's it would
+// end the process, with the terminal raw and every edit lost.
+func contain(work func()) (fault error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			fault = fmt.Errorf("internal error: %v", cause)
 		}
-		interrupt()
+	}()
+	work()
+	return nil
+}
+
+// fail pauses at the last moment shown.
+func (s *Session) fail(err error) {
+	s.command(func(state *State) { state.Err, state.Running, state.Goal = err, false, nil })
+}
+
+// turn does the next task, or waits for a command.
+func (w *worker) turn() {
+	ctx, interrupt := context.WithCancel(w.closed)
+	defer interrupt()
+	t := w.plan(interrupt)
+	if w.game == nil {
+		w.meter.release()
+	}
+	var due <-chan time.Time
+	if t.target != nil {
+		due = time.After(time.Until(t.due))
+	}
+	select {
+	case <-due:
+		w.perform(ctx, t)
+	case <-ctx.Done():
 	}
 }
 
@@ -62,6 +94,9 @@ func (w *worker) plan(interrupt context.CancelFunc) task {
 		t.due = w.lastFrame.Add(state.Speed.interval())
 	case t.target != nil && t.target.Cmp(state.Generation) < 0:
 		t.from = w.history.before(t.target).Moment
+	}
+	if memory := w.engineLimit(); memory != w.memory {
+		w.game, w.memory = nil, memory
 	}
 	if w.game != nil && (w.timeline != t.timeline || w.game.Generation().Cmp(t.from.Generation) < 0 ||
 		t.target != nil && w.game.Generation().Cmp(t.target) > 0) {
@@ -86,7 +121,7 @@ func (w *worker) perform(ctx context.Context, t task) {
 	}
 	var err error
 	if w.game == nil {
-		w.game, err = w.newGame(t.from)
+		w.game, err = w.newGame(t.from, w.memory, w.meter.report)
 		w.rules, w.timeline = t.from.Rules, t.timeline
 	}
 	if err == nil {
@@ -119,6 +154,9 @@ func (w *worker) publish(t task, k keyframe, err error) {
 	if wanted := state.Running && k.Generation.Cmp(state.Generation) >= 0 ||
 		state.Goal != nil && k.Generation.Cmp(state.Goal) <= 0; !wanted {
 		return
+	}
+	if errors.Is(err, gameoflife.ErrMemoryLimit) && w.engineLimit() > w.memory {
+		err, t.hidden = nil, false // there is more room now, for the next task
 	}
 	if t.hidden && err == nil {
 		w.history.insert(k)

@@ -4,7 +4,7 @@
 // A Session's methods only record what is wanted, and return at once. One
 // goroutine (see run.go) works towards it, and publishes each board that it
 // reaches. Boards are immutable, so a spectator draws one without holding
-// anything up.
+// anything up. Another goroutine identifies a board on request (identify.go).
 package playback
 
 import (
@@ -15,7 +15,6 @@ import (
 	"sync"
 
 	"github.com/gameoflife/gameoflife"
-	"github.com/gameoflife/gameoflife/internal/limit"
 )
 
 // About describes the pattern that a session was given.
@@ -37,6 +36,7 @@ type State struct {
 	Goal    *big.Int // the generation being sought by Step, Back or GoTo; else nil
 	Err     error    // what stopped the game; the next command clears it
 	Samples []Sample // the latest generations shown, oldest first
+	Finding *Finding // what Identify has found; else nil
 
 	CanUndo, CanRedo bool
 
@@ -46,52 +46,64 @@ type State struct {
 
 // Session is a game being played. It is safe for concurrent use.
 type Session struct {
-	options gameoflife.Options
-	close   context.CancelFunc
-	stopped chan struct{}
+	pool      *Pool
+	closed    context.Context
+	close     context.CancelFunc
+	working   sync.WaitGroup
+	inquiring sync.Mutex
 
 	mu         sync.Mutex
 	state      State
 	changed    chan struct{}
+	share      int64    // of the pool's memory
+	inquiry    *inquiry // nil unless one is under way
 	history    history
 	undo, redo []bookmark
 	timeline   int                // counts the jumps after which a game no longer leads on from the state
 	interrupt  context.CancelFunc // ends the worker's current advance or wait
 }
 
-// New returns a paused session, which must be closed. The options' rules and
-// generation are the seed's; their memory limit covers the history too.
+// New returns a paused session with a pool of its own.
 func New(seed gameoflife.Board, about About, options gameoflife.Options) (*Session, error) {
-	memory := cmp.Or(options.MemoryLimit, limit.DefaultMemory())
-	budget := min(memory/8, 256<<20) // for the history, and as much again for undoing
-	options.MemoryLimit, options.Progress = memory-2*budget, nil
-	s := &Session{options: options, history: history{budget: budget}, changed: make(chan struct{}), stopped: make(chan struct{})}
+	return NewPool(options).Open(seed, about)
+}
+
+// Open returns a paused session, which must be closed.
+func (p *Pool) Open(seed gameoflife.Board, about About) (*Session, error) {
+	s := &Session{pool: p, changed: make(chan struct{})}
 	s.state.Speed, s.interrupt = Normal, func() {}
-	start := Moment{seed, new(big.Int), options.Rules}
-	if options.Generation != nil {
-		start.Generation.Set(options.Generation)
+	start := Moment{seed, new(big.Int), p.options.Rules}
+	if p.options.Generation != nil {
+		start.Generation.Set(p.options.Generation)
 	}
-	if _, err := s.newGame(start); err != nil {
+	if err := s.check(start); err != nil {
 		return nil, err
 	}
 	first := keyframe{Moment: start}
 	s.restore(bookmark{first, first, &about})
-	ctx, cancel := context.WithCancel(context.Background())
-	s.close = cancel
-	go s.run(ctx)
+	s.closed, s.close = context.WithCancel(context.Background())
+	p.enrol(s, true)
+	s.working.Go(s.run)
 	return s, nil
 }
 
 // Close stops the game, and returns once it has stopped.
 func (s *Session) Close() {
-	s.close()
-	<-s.stopped
+	s.command(func(*State) { s.close() }) // under the lock, so that no inquiry starts after it
+	s.working.Wait()
+	s.pool.enrol(s, false)
 }
 
-func (s *Session) newGame(m Moment) (*gameoflife.Game, error) {
-	options := s.options
-	options.Rules, options.Generation = m.Rules, m.Generation
+func (s *Session) newGame(m Moment, memory int64, progress func(gameoflife.Stats)) (*gameoflife.Game, error) {
+	options := s.pool.options
+	options.Rules, options.Generation, options.MemoryLimit, options.Progress = m.Rules, m.Generation, memory, progress
 	return gameoflife.NewGame(m.Board, &options)
+}
+
+// check says why a moment cannot be played, if it cannot.
+func (s *Session) check(m Moment) error {
+	_, err := s.newGame(m, s.pool.options.MemoryLimit, nil)
+	return err
 }
 
 // State returns the current state.
@@ -152,7 +164,12 @@ func (s *Session) GoTo(generation *big.Int) {
 }
 
 // Reset pauses at the start.
-func (s *Session) Reset() { s.command(func(*State) { s.seek(s.history.frames[0].Generation) }) }
+func (s *Session) Reset() {
+	s.command(func(*State) {
+		s.dismiss()
+		s.seek(s.history.frames[0].Generation)
+	})
+}
 
 func (s *Session) seek(generation *big.Int) {
 	s.state.Running, s.state.Goal = false, generation

@@ -26,6 +26,7 @@ func helpPanel() *panel {
 		{"t", "follow the pattern"},
 		{"d", "braille dots or blocks"},
 		{},
+		{"i", "identify, and count objects"},
 		{"h ?", "help"},
 		{"Esc", "close, or stop seeking"},
 		{"q", "quit"},
@@ -96,6 +97,8 @@ func (v *viewer) letter(key string) {
 		v.view.Following = !v.view.Following
 	case "d":
 		v.switchDots()
+	case "i":
+		v.identify()
 	case "h", "?":
 		v.toggle(helpPanel())
 	case "q":

@@ -23,14 +23,22 @@ func (v *viewer) toggle(p *panel) {
 	if v.panel != nil && v.panel.title == p.title {
 		p = nil
 	}
+	v.closePanel()
 	v.panel = p
+}
+
+func (v *viewer) closePanel() {
+	if v.identifying() {
+		v.session.Dismiss()
+	}
+	v.panel = nil
 }
 
 // panelKey reports whether the open panel had a use for a key.
 func (v *viewer) panelKey(event *tcell.EventKey) bool {
 	switch p, key := v.panel, event.Key(); {
 	case key == tcell.KeyEscape:
-		v.panel = nil
+		v.closePanel()
 	case key == tcell.KeyUp && p.hidden > 0:
 		p.scrolled = max(p.scrolled-1, 0)
 	case key == tcell.KeyDown && p.hidden > 0:

@@ -134,6 +134,7 @@ func (v *viewer) draw() <-chan struct{} {
 	if inSight := v.drawCells(state); !inSight {
 		v.drawHint(state)
 	}
+	v.showFinding(state.Finding)
 	if v.panel != nil {
 		v.drawPanel(v.panel)
 	}

@@ -41,6 +41,10 @@ func (g *game) obey(c command) error {
 		session.SetSpeed(session.State().Speed + playback.Speed(c.By))
 	case "goto":
 		return g.goTo(c.Text)
+	case "identify":
+		g.identify()
+	case "dismiss":
+		session.Dismiss()
 
 	case "resize":
 		return g.resize(c.X, c.Y, c.By)

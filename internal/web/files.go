@@ -33,13 +33,13 @@ func statusOf(err error) int {
 }
 
 // upload reads the pattern in a request's body.
-func (s *Server) upload(w http.ResponseWriter, r *http.Request) (pattern.Pattern, error) {
+func (s *Server) upload(w http.ResponseWriter, r *http.Request, g *game) (pattern.Pattern, error) {
 	most := s.config.UploadLimit
 	tooLarge := fmt.Errorf("%w: it is larger than %s", pattern.ErrInputLimit, limit.Size(most))
 	if r.ContentLength > most {
 		return pattern.Pattern{}, tooLarge
 	}
-	p, err := pattern.Reader{InputLimit: most, MemoryLimit: s.config.Options.MemoryLimit}.Read(http.MaxBytesReader(w, r.Body, most))
+	p, err := pattern.Reader{InputLimit: most, MemoryLimit: g.session.MemoryLimit()}.Read(http.MaxBytesReader(w, r.Body, most))
 	if errors.As(err, new(*http.MaxBytesError)) {
 		err = tooLarge
 	}
@@ -48,7 +48,7 @@ func (s *Server) upload(w http.ResponseWriter, r *http.Request) (pattern.Pattern
 
 // open replaces the game by an uploaded file, and answers with the reader's notices. The name is only a label.
 func (s *Server) open(w http.ResponseWriter, r *http.Request, g *game) error {
-	p, err := s.upload(w, r)
+	p, err := s.upload(w, r, g)
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (s *Server) paste(w http.ResponseWriter, r *http.Request, g *game) error {
 	if errX != nil || errY != nil {
 		return errors.New("a paste needs a place")
 	}
-	p, err := s.upload(w, r)
+	p, err := s.upload(w, r, g)
 	if err != nil {
 		return err
 	}
@@ -101,7 +101,7 @@ func (s *Server) save(w http.ResponseWriter, r *http.Request, g *game) error {
 	if !format.HoldsRule() && state.Rules != (gameoflife.Rules{}) {
 		w.Header().Set("Life-Notice", "this format has no place for the rule; RLE and macrocell keep it")
 	}
-	return pattern.Writer{MemoryLimit: s.config.Options.MemoryLimit}.Write(w, p, format)
+	return pattern.Writer{MemoryLimit: g.session.MemoryLimit()}.Write(w, p, format)
 }
 
 // listPatterns sends the built-in patterns, with their cells for thumbnails.

@@ -29,6 +29,7 @@ type status struct {
 	Graph      []float64 `json:"graph"`
 	Stopped    string    `json:"stopped,omitempty"`
 	About      *about    `json:"about,omitempty"`
+	Finding    *finding  `json:"finding,omitempty"`
 
 	Zoom      float64    `json:"zoom"`
 	Shaded    bool       `json:"shaded"`
@@ -68,7 +69,8 @@ func edgesOf(b box, c raster.Camera) (e edges) {
 type painter struct {
 	frame   raster.Frame
 	message []byte
-	about   *playback.About // the last that was sent
+	about   *playback.About   // the last that was sent
+	finding *playback.Finding // likewise
 }
 
 func (p *painter) paint(serial int64, state playback.State, view playback.View, selected *selection) ([]byte, error) {
@@ -76,6 +78,9 @@ func (p *painter) paint(serial int64, state playback.State, view playback.View, 
 	s.Serial, s.Following, s.Zoom = serial, view.Following, view.Zoom
 	if p.about != state.About {
 		p.about, s.About = state.About, (*about)(state.About)
+	}
+	if p.finding != state.Finding {
+		p.finding, s.Finding = state.Finding, describeFinding(state.Finding)
 	}
 	if selected != nil {
 		s.Selection, s.Selected = new(edgesOf(selected.box, view.Camera)), &[2]string{selected.w.String(), selected.h.String()}

@@ -23,8 +23,8 @@ type game struct {
 	gesture   gesture
 }
 
-func newGame(config *Config) (*game, error) {
-	session, err := playback.New(config.Seed.Board, aboutOf(config.Seed), config.Options)
+func newGame(config *Config, pool *playback.Pool) (*game, error) {
+	session, err := pool.Open(config.Seed.Board, aboutOf(config.Seed))
 	return &game{config: config, session: session, redraw: make(chan struct{}, 1)}, err
 }
 

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"sync"
 	"time"
+
+	"github.com/gameoflife/gameoflife/internal/playback"
 )
 
 const mostGames = 4
@@ -15,6 +17,7 @@ var errTakenOver = errors.New("this game is now open in another tab")
 // games holds a game for each tab. One whose tab has gone is paused, and kept until its place is needed.
 type games struct {
 	config *Config
+	pool   *playback.Pool
 
 	mu     sync.Mutex
 	byID   map[string]*game
@@ -45,7 +48,7 @@ func (gs *games) join(id string, t *tab, autoplay bool) (*game, error) {
 	if g == nil {
 		err := gs.makeRoom()
 		if err == nil {
-			g, err = newGame(gs.config)
+			g, err = newGame(gs.config, gs.pool)
 		}
 		if err != nil {
 			return nil, err
@@ -67,6 +70,7 @@ func (gs *games) leave(g *game, t *tab) {
 	if g.seat.tab == t {
 		g.seat = seat{left: time.Now(), wasRunning: g.session.State().Running}
 		g.session.Run(false)
+		g.session.Dismiss()
 	}
 }
 

@@ -103,7 +103,7 @@ func (g *game) randomise(side int64, density float64) error {
 	if min(w.Sign(), h.Sign()) <= 0 || max(w.Cmp(big.NewInt(longest)), h.Cmp(big.NewInt(longest))) > 0 || density < 0 || density > 1 {
 		return errors.New("a soup needs sides from 1 to 2^31-1, and a density from 0 to 100%")
 	}
-	soup, err := g.config.Soup(w.Int64(), h.Int64(), density)
+	soup, err := g.config.Soup(w.Int64(), h.Int64(), density, g.session.MemoryLimit())
 	if err != nil {
 		return err
 	}

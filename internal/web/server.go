@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/playback"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
@@ -30,12 +31,12 @@ const DefaultUploadLimit = 256 << 20
 // Config is what a Server needs.
 type Config struct {
 	Seed        pattern.Pattern    // what each new tab starts with
-	Options     gameoflife.Options // of each game; the rules and generation are the seed's
+	Options     gameoflife.Options // the rules and generation are the seed's; the games share the memory
 	UploadLimit int64              // counted after decompression too
 	HostName    string             // a name that the server answers to, besides localhost and IP addresses
 
 	// Soup makes a random rectangle, with its top left cell at (0, 0).
-	Soup func(width, height int64, density float64) (pattern.Pattern, error)
+	Soup func(width, height int64, density float64, memory int64) (pattern.Pattern, error)
 }
 
 // Server is the page and its games.
@@ -49,7 +50,7 @@ type Server struct {
 func New(config Config) (*Server, error) {
 	config.UploadLimit = cmp.Or(config.UploadLimit, DefaultUploadLimit)
 	s := &Server{config: config, token: strings.ToLower(rand.Text())}
-	s.games = games{config: &s.config, byID: map[string]*game{}}
+	s.games = games{config: &s.config, pool: playback.NewPool(config.Options), byID: map[string]*game{}}
 	_, err := gameoflife.NewGame(config.Seed.Board, &config.Options)
 	return s, err
 }

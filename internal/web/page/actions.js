@@ -71,6 +71,7 @@ export const groups = {
 		random: { label: "Random fill", keys: ["A"], run: () => openDialog("random") },
 		clear: { label: "Empty board", keys: ["N"] },
 		rule: { label: "Rule", keys: ["U"], run: () => openDialog("rule") },
+		identify: { label: "Identify", keys: ["I"], run: () => openDialog("identify") },
 		comments: { label: "Comments", keys: ["C"], run: () => openDialog("comments") },
 		open: { label: "Open a file", keys: ["Ctrl O", "O"], run: () => input("file").click() },
 		save: { label: "Save", keys: ["Ctrl S"], run: () => openDialog("save") },

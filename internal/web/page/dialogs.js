@@ -2,6 +2,7 @@
 import { canvas, current } from "./board.js";
 import { byId, input, sentence, setText } from "./dom.js";
 import * as files from "./files.js";
+import { identify } from "./finding.js";
 import { showLibrary } from "./library.js";
 import { ask } from "./link.js";
 import { complain } from "./toast.js";
@@ -12,6 +13,7 @@ const pasteBox = byId("paste-text", HTMLTextAreaElement);
 const dialogs = {
 	help: {},
 	comments: {},
+	identify: { prepare: identify },
 	patterns: { prepare: () => showLibrary().catch(complain) },
 	goto: { submit: () => ask("goto", { text: input("goto-text").value }) },
 	rule: {

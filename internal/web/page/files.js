@@ -43,6 +43,7 @@ export async function save(name, format) {
 
 /** Copies the selection as RLE, or the whole pattern if there is none. @param {boolean} cut */
 export async function copy(cut) {
+	if (cut && !current()?.selection) return complain("Nothing is selected; drag with the select tool first.");
 	const what = current()?.selection ? "the selection" : "the whole pattern";
 	try {
 		copied = await (await request("save", { format: "rle", selection: "" })).text();
@@ -52,7 +53,7 @@ export async function copy(cut) {
 	if (cut) send("delete");
 	try {
 		await navigator.clipboard.writeText(copied);
-		notify(`Copied ${what} as RLE.`);
+		notify(`${cut ? "Cut" : "Copied"} ${what} as RLE.`);
 	} catch {
 		notify("The browser refused the clipboard, so the copy waits behind the Paste button.");
 	}

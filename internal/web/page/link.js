@@ -5,6 +5,15 @@ import { complain } from "./toast.js";
 /** @typedef {[left: number, top: number, right: number, bottom: number]} Edges in the camera's pixels */
 /** @typedef {{name: string, author: string, comments?: string[]}} About */
 /**
+ * @typedef {object} Finding
+ * @property {string} generation that was identified
+ * @property {boolean} working
+ * @property {[label: string, text: string][]} [identity]
+ * @property {string} census a sentence about the objects
+ * @property {[count: string, name: string, apgcode: string][]} [objects]
+ * @property {string} error what stopped the work
+ */
+/**
  * @typedef {object} Status
  * @property {number} serial of the last command that the frame reflects
  * @property {string} generation
@@ -20,6 +29,7 @@ import { complain } from "./toast.js";
  * @property {number[]} graph the latest populations, in proportion
  * @property {string} [stopped] the error that stopped the game
  * @property {About} [about] only when it changes
+ * @property {Finding} [finding] only when it changes
  * @property {number} zoom a cell is 2^zoom pixels wide
  * @property {boolean} shaded whether samples are densities, rather than states
  * @property {boolean} packed whether samples are bits, lowest first, rather than bytes

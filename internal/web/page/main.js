@@ -4,6 +4,7 @@ import * as camera from "./camera.js";
 import { wireControls } from "./controls.js";
 import { wireDialogs } from "./dialogs.js";
 import { listenForFiles } from "./files.js";
+import { resumeFinding, showFinding, wireFinding } from "./finding.js";
 import { connect } from "./link.js";
 import { watchTheme } from "./palette.js";
 import { listenToPointers } from "./pointer.js";
@@ -27,13 +28,18 @@ watchDensity();
 addEventListener("resize", camera.resize);
 wireControls();
 wireDialogs();
+wireFinding();
 listenToPointers();
 listenForFiles();
 board.canvas.focus();
 connect({
-	onOpen: camera.resize,
+	onOpen() {
+		camera.resize();
+		resumeFinding();
+	},
 	onFrame(status, samples) {
 		board.show(status, samples);
 		showStatus(status);
+		if (status.finding) showFinding(status.finding);
 	},
 });
