@@ -3,7 +3,6 @@ package object
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -38,7 +37,7 @@ type Ash struct {
 // error wraps [errors.ErrUnsupported].
 func Census(ctx context.Context, seed gameoflife.Board, opts *Options) (Ash, error) {
 	if opts != nil && !hasApgcodes(rule.Rule(opts.Rules)) {
-		return Ash{}, fmt.Errorf("%w: a census needs two states and the unbounded plane, which rule %v does not have", errors.ErrUnsupported, opts.Rules)
+		return Ash{}, unsupported(fmt.Sprintf("a census needs two states and the unbounded plane, so rule %v is not supported", opts.Rules))
 	}
 	w, err := watch(ctx, seed, opts)
 	if err != nil {

@@ -64,11 +64,17 @@ func (o *Options) checked(seed gameoflife.Board) (Options, error) {
 		return *o, fmt.Errorf("the effort is %v, but must be 0 or more", o.Effort)
 	}
 	if rule.Rule(o.Rules).HasB0() {
-		return *o, fmt.Errorf("%w: rule %v has birth on 0 neighbours (B0), so its patterns cannot be analysed", errors.ErrUnsupported, o.Rules)
+		return *o, unsupported(fmt.Sprintf("rule %v has birth on 0 neighbours (B0), which is not supported here", o.Rules))
 	}
 	_, err := gameoflife.NewGame(seed, o.game())
 	return *o, err
 }
+
+// unsupported is an [errors.ErrUnsupported] that gives only its reason.
+type unsupported string
+
+func (u unsupported) Error() string { return string(u) }
+func (u unsupported) Unwrap() error { return errors.ErrUnsupported }
 
 // hasApgcodes reports whether apgcodes can name a rule's objects.
 func hasApgcodes(r rule.Rule) bool { return r.States() == 2 && r.Grid().Topology == rule.Unbounded }

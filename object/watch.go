@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math/big"
 	"runtime"
 	"time"
@@ -88,7 +87,7 @@ func (w *watcher) newEngine() (*tiles.Engine, error) {
 	if errors.Is(err, limit.ErrMemory) {
 		return nil, limit.MemoryError("watching the pattern", w.MemoryLimit)
 	} else if err != nil {
-		return nil, fmt.Errorf("%w: the pattern is too wide to watch tick by tick", errors.ErrUnsupported)
+		return nil, unsupported("the pattern is too wide to watch tick by tick")
 	}
 	return e, nil
 }

@@ -54,7 +54,7 @@ func TestStatesAndPixels(t *testing.T) {
 	c := Camera{Width: 4, Height: 4, Zoom: 1}.Centre(b.Extent())
 	var f Frame
 	f.Draw(b, c)
-	if got, want := fmt.Sprint(f.Pixels(nil, c)), "[1 1 0 0 1 1 0 0 200 200 7 7 200 200 7 7]"; got != want {
+	if got, want := fmt.Sprintf("%d", f.Pixels(nil, c)), "[1 1 0 0 1 1 0 0 200 200 7 7 200 200 7 7]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
