@@ -1,6 +1,10 @@
 package pattern
 
-import "github.com/gameoflife/gameoflife/internal/quad"
+import (
+	"sync"
+
+	"github.com/gameoflife/gameoflife/internal/quad"
+)
 
 const (
 	// leafBytes is the least that a canvas counts for a leaf: itself, its place in
@@ -16,12 +20,22 @@ const (
 // Rows in that order need no search for their leaf: one band of planes collects
 // 32 of them, and then turns into leaves. Only cells too far right for the band
 // go through a builder, which takes several times as long for each.
+// A wide band turns into leaves on another thread, while the next is read.
 type canvas struct {
-	band        [quad.MaxPlanes][]quad.Plane // for each bit of the state
-	upperPlanes int64                        // in the leaves, beyond the first of each
-	bandY       int64                        // in leaves
-	leaves      []quad.Placed
-	far         quad.Builder
+	band  *band
+	far   quad.Builder
+	sizes int64 // of the leaves of all finished bands
+
+	finished *band // the band before, which belongs to cutting until that is done
+	cutting  sync.WaitGroup
+	leaves   []quad.Placed
+}
+
+// band is 32 rows of cells.
+type band struct {
+	planes [quad.MaxPlanes][]quad.Plane // for each bit of the state
+	y      int64                        // in leaves
+	leaves []quad.Placed
 }
 
 // orRow sets bit p of the states from (x, y) on, a bit for each; x is a multiple of 64.
@@ -33,15 +47,17 @@ func (c *canvas) orRow(x, y int64, p int, words []uint64) {
 			return
 		}
 	}
-	if y/quad.LeafSize != c.bandY {
+	if c.band == nil {
+		c.band, c.finished = &band{y: y / quad.LeafSize}, &band{}
+	} else if y/quad.LeafSize != c.band.y {
 		c.finishBand()
-		c.bandY = y / quad.LeafSize
+		c.band.y = y / quad.LeafSize
 	}
 	first := int(x / quad.LeafSize)
-	if missing := first + 2*len(words) - len(c.band[p]); missing > 0 {
-		c.band[p] = append(c.band[p], make([]quad.Plane, missing)...)
+	if missing := first + 2*len(words) - len(c.band.planes[p]); missing > 0 {
+		c.band.planes[p] = append(c.band.planes[p], make([]quad.Plane, missing)...)
 	}
-	planes, row := c.band[p][first:], y&(quad.LeafSize-1)
+	planes, row := c.band.planes[p][first:], y&(quad.LeafSize-1)
 	for i, word := range words {
 		planes[2*i][row] |= uint32(word)
 		planes[2*i+1][row] |= uint32(word >> quad.LeafSize)
@@ -49,33 +65,54 @@ func (c *canvas) orRow(x, y int64, p int, words []uint64) {
 }
 
 func (c *canvas) finishBand() {
+	const worthAThread = 64 // leaves
+	c.collect()
+	c.band, c.finished = c.finished, c.band
+	if len(c.finished.planes[0]) >= worthAThread {
+		c.cutting.Go(c.finished.cut)
+		return
+	}
+	c.finished.cut()
+	c.collect()
+}
+
+// collect takes the leaves of the finished band.
+func (c *canvas) collect() {
+	c.cutting.Wait()
+	for _, leaf := range c.finished.leaves {
+		c.sizes += leafBytes + int64(len(leaf.Node.Planes())-1)*quad.PlaneBytes
+	}
+	c.leaves, c.finished.leaves = append(c.leaves, c.finished.leaves...), c.finished.leaves[:0]
+}
+
+// cut turns the planes into leaves.
+func (b *band) cut() {
 	width, depth := 0, 0
-	for p, band := range &c.band {
-		if len(band) > 0 {
-			width, depth = max(width, len(band)), p+1
+	for p, row := range &b.planes {
+		if len(row) > 0 {
+			width, depth = max(width, len(row)), p+1
 		}
 	}
 	var planes [quad.MaxPlanes]quad.Plane
 	for x := range width {
-		if leaf := quad.NewLeaf(c.column(x, planes[:depth])...); leaf != nil {
-			c.leaves = append(c.leaves, quad.Placed{X: int64(x), Y: c.bandY, Node: leaf})
-			c.upperPlanes += int64(len(leaf.Planes()) - 1)
+		if leaf := quad.NewLeaf(b.column(x, planes[:depth])...); leaf != nil {
+			b.leaves = append(b.leaves, quad.Placed{X: int64(x), Y: b.y, Node: leaf})
 		}
 	}
 	for p := range depth {
-		c.band[p] = c.band[p][:0]
+		b.planes[p] = b.planes[p][:0]
 	}
 }
 
 // column returns the planes of the band's leaf x, gathering them in scratch if there are several.
-func (c *canvas) column(x int, scratch []quad.Plane) []quad.Plane {
+func (b *band) column(x int, scratch []quad.Plane) []quad.Plane {
 	if len(scratch) == 1 {
-		return c.band[0][x : x+1]
+		return b.planes[0][x : x+1]
 	}
 	clear(scratch)
-	for p, band := range c.band[:len(scratch)] {
-		if x < len(band) {
-			scratch[p] = band[x]
+	for p, row := range b.planes[:len(scratch)] {
+		if x < len(row) {
+			scratch[p] = row[x]
 		}
 	}
 	return scratch
@@ -83,10 +120,13 @@ func (c *canvas) column(x int, scratch []quad.Plane) []quad.Plane {
 
 // bytes estimates the memory that the canvas and its tree take.
 func (c *canvas) bytes() int64 {
-	return int64(len(c.leaves))*leafBytes + c.upperPlanes*quad.PlaneBytes + c.far.Bytes()
+	return c.sizes + c.far.Bytes()
 }
 
 func (c *canvas) tree() quad.Tree {
-	c.finishBand()
+	if c.band != nil {
+		c.finishBand()
+		c.collect()
+	}
 	return quad.Assemble(c.leaves).Overlay(c.far.Tree())
 }
