@@ -18,9 +18,10 @@ import (
 
 // output is where a command's pattern goes, and in which format.
 type output struct {
-	file   string         // "" or "-" is standard output
-	format pattern.Format // "" until settled, unless --format gave it
-	memory int64          // the limit for writing
+	file    string         // "" or "-" is standard output
+	format  pattern.Format // "" until settled, unless --format gave it
+	unasked bool           // the user has named no format, by flag or by extension
+	memory  int64          // the limit for writing
 }
 
 func (o *output) toFile() bool { return o.file != "" && o.file != "-" }
@@ -63,6 +64,7 @@ func (o *output) settle(c *console, s *seed, highest gameoflife.Cell, writes boo
 	case known:
 		o.format = byName
 	default:
+		o.unasked = true
 		if o.format = own; !holdsState(own, highest) {
 			o.format = pattern.RLE
 			if own.Writable() && writes {
@@ -120,9 +122,17 @@ func (o *output) write(ctx context.Context, c *console, p pattern.Pattern) error
 	}))
 }
 
-// print sends p to standard output.
+// print sends p to standard output. A result that has outgrown an RLE seed's
+// format goes as macrocell, since the user asked for an answer and not for RLE.
 func (o *output) print(ctx context.Context, c *console, p pattern.Pattern) error {
-	return c.print(ctx, func(w io.Writer) error { return o.encode(w, p) })
+	encode := func(w io.Writer) error { return o.encode(w, p) }
+	err := c.print(ctx, encode)
+	if _, refused := errors.AsType[formatError](err); refused && o.unasked && o.format == pattern.RLE {
+		c.noticef("the result is too large for rle, so it is printed as macrocell")
+		o.format = pattern.Macrocell
+		return c.print(ctx, encode)
+	}
+	return err
 }
 
 func (o *output) encode(w io.Writer, p pattern.Pattern) error {
