@@ -30,15 +30,10 @@ func (v *viewer) showFinding(f *playback.Finding) {
 }
 
 func findingRows(f *playback.Finding) []row {
-	const prose, mostDigits = 48, 15
+	const mostDigits = 15
 	rows := []row{{"generation", compact(f.Generation, mostDigits)}}
-	say := func(label, text string) {
-		for _, line := range wrap(text, prose) {
-			rows, label = append(rows, row{label, line}), ""
-		}
-	}
 	for _, l := range f.Identity {
-		say(l.Label, l.Text)
+		rows = append(rows, row{l.Label, l.Text})
 	}
 	text := f.Census
 	if f.Working {
@@ -47,10 +42,9 @@ func findingRows(f *playback.Finding) []row {
 		text = f.Err.Error()
 	}
 	if f.Identity == nil {
-		say("kind", text)
+		rows = append(rows, row{"kind", text})
 	} else if text != "" {
-		rows = append(rows, row{})
-		say("census", text)
+		rows = append(rows, row{}, row{"census", text})
 	}
 	for _, o := range f.Objects {
 		rows = append(rows, row{fmt.Sprintf("%6d", o.Count), cmp.Or(o.Name, o.Apgcode)})

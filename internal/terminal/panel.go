@@ -69,9 +69,13 @@ func boxIndex(left, right, top, bottom bool) (i int) {
 
 func (v *viewer) drawPanel(p *panel) {
 	const margin, gutter = 3, 2 // the margin includes the border
+	const prose = 48            // the longest line of several words
 	labels, texts := 0, width(p.title)
 	for _, r := range p.rows {
-		labels, texts = max(labels, width(r.label)+gutter), max(texts, width(r.text))
+		labels = max(labels, width(r.label)+gutter)
+		for _, line := range wrap(r.text, prose) {
+			texts = max(texts, width(line))
+		}
 	}
 	w := min(labels+texts+2*margin, v.field.X)
 	var lines []row

@@ -99,13 +99,15 @@ func TestEditingInThePage(t *testing.T) {
 		})
 		must(t, err)
 	}
+	p.do(chromedp.KeyEvent("i"))
+	p.says("subject", "The selection")
 	hold("dragEnter")
 	hold("dragOver")
 	p.says("drop", "Drop a pattern")
 	hold("drop")
 	p.shows("name", "row.rle")
 	p.shows("population", "7")
-	p.until(`document.getElementById("drop").hidden`)
+	p.until(`document.getElementById("drop").hidden && !document.querySelector("dialog[open]")`)
 
 	t.Log("lose the connection, and find the game again")
 	evaluate[bool](p, `{ const send = WebSocket.prototype.send;

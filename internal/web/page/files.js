@@ -82,6 +82,7 @@ export function listenForFiles() {
 	document.addEventListener("drop", (event) => {
 		event.preventDefault();
 		byId("drop").hidden = true;
+		for (const dialog of document.querySelectorAll("dialog")) dialog.close(); // it was about the old pattern
 		const text = event.dataTransfer?.getData("text/plain");
 		open(event.dataTransfer?.files[0] ?? (text ? new File([text], "dropped text") : undefined));
 	});
