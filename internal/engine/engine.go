@@ -88,7 +88,10 @@ func newFast(name string, seed quad.Tree, c Config) (Engine, error) {
 		return nil, err
 	case name == "hashlife" && bounded:
 		return nil, fmt.Errorf("the hashlife engine cannot run the bounded grid of rule %v; the tiles engine can", c.Rule)
-	case name == "tiles" || bounded:
+	case bounded:
+		e, err := tiles.New(seed, k, c.Odd, c.Threads, c.Memory)
+		return cycling{e}, err
+	case name == "tiles":
 		return tiles.New(seed, k, c.Odd, c.Threads, c.Memory)
 	case name == "hashlife":
 		return hashlife.New(seed, k, c.Odd, c.Threads, c.Memory)
