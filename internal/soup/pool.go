@@ -16,8 +16,8 @@ import (
 // fields is the number of soups that a pool runs at once. Each has about three awake tiles.
 const fields = 16
 
-// slowEffort bounds a soup that never settles to about a second. That is enough for
-// some 50,000 generations of a soup of Conway's rule.
+// slowEffort bounds a soup that never settles to about a second. Lidka, which
+// lives for 29,053 generations, needs less.
 const slowEffort = 0.1
 
 // Pool censuses soups on one goroutine.
@@ -80,7 +80,7 @@ func (p *Pool) Census(ctx context.Context, root string, first, count int64) (Tal
 
 // tend looks after a field between two passes, and empties it once its soup is counted.
 func (p *Pool) tend(ctx context.Context, i int, root string, tally *Tally) error {
-	// One soup in about 100,000 of Conway's rule is older than this.
+	// An older soup probably never settles, and package object can tell.
 	const oldest = 16384 / kernel.Halo
 	f := &p.fields[i]
 	f.age++
