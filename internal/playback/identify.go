@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math/big"
-	"strings"
 
 	"github.com/gameoflife/gameoflife/internal/report"
 	"github.com/gameoflife/gameoflife/object"
@@ -68,7 +67,7 @@ func (s *Session) inquire(subject Moment) {
 			f.Err = fault
 			s.fail(fault)
 		} else if errors.Is(f.Err, errors.ErrUnsupported) { // no fault, so only the reason is shown
-			f.Census, f.Err = "Not available: "+strings.TrimPrefix(f.Err.Error(), errors.ErrUnsupported.Error()+": ")+".", nil
+			f.Census, f.Err = "Not available: "+f.Err.Error()+".", nil
 		}
 		f.Working = false
 		s.find(q, f)
