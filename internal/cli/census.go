@@ -52,7 +52,7 @@ func (c *censusCommand) run(ctx context.Context, args []string) error {
 	}
 	text := describeAsh(ash) + "\n"
 	if len(ash.Objects) > 0 {
-		text += "\n" + objectTable(ash.Objects)
+		text += "\n" + objectTable(ash.Objects, nil)
 	}
 	return c.console.printText(ctx, text)
 }
@@ -89,19 +89,32 @@ func counted(n int64, noun string) string {
 	return grouped(big.NewInt(n)) + " " + noun
 }
 
-// objectTable lists objects in the order given. The apgcode comes last, as it may be long.
-func objectTable(objects []object.Count) string {
-	rows := [][3]string{{"Count", "Name", "Apgcode"}}
+// objectTable lists objects in the order given. The apgcode comes late, as it may be long.
+// If samples is not nil, it gives a last column.
+func objectTable(objects []object.Count, samples func(apgcode string) string) string {
+	const widestAligned = 32 // one long apgcode must not push every row's samples off the screen
+	rows := [][4]string{{"Count", "Name", "Apgcode", "Sample soups"}}
 	for _, o := range objects {
-		rows = append(rows, [3]string{grouped(big.NewInt(o.Count)), cmp.Or(o.Name, "-"), o.Apgcode})
+		row := [4]string{grouped(big.NewInt(o.Count)), cmp.Or(o.Name, "-"), o.Apgcode}
+		if samples != nil {
+			row[3] = samples(o.Apgcode)
+		}
+		rows = append(rows, row)
 	}
-	var countWidth, nameWidth int
+	var countWidth, nameWidth, codeWidth int
 	for _, row := range rows {
 		countWidth, nameWidth = max(countWidth, len(row[0])), max(nameWidth, len(row[1]))
+		if len(row[2]) <= widestAligned {
+			codeWidth = max(codeWidth, len(row[2]))
+		}
 	}
 	var text strings.Builder
 	for _, row := range rows {
-		fmt.Fprintf(&text, "%*s  %-*s  %s\n", countWidth, row[0], nameWidth, row[1], row[2])
+		rest := row[2]
+		if samples != nil {
+			rest = fmt.Sprintf("%-*s  %s", codeWidth, row[2], row[3])
+		}
+		fmt.Fprintf(&text, "%*s  %-*s  %s\n", countWidth, row[0], nameWidth, row[1], rest)
 	}
 	return text.String()
 }

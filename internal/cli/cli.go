@@ -56,7 +56,7 @@ It may also be a built-in name, an apgcode or a random soup.`,
 	root.SetOut(&c.stdout)
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return flagError(err) })
 	root.AddCommand(newRun(c), newInfo(c), newConvert(c), newPatterns(c), newIdentify(c), newCensus(c),
-		newRender(c), newPlot(c), newWatch(c), newServe(c))
+		newSearch(c), newWorker(c), newRender(c), newPlot(c), newWatch(c), newServe(c))
 	root.Flags().Bool("version", false, "print the version")
 	root.InitDefaultCompletionCmd()
 	requireSubcommands(root)

@@ -117,6 +117,10 @@ func addThreadsFlag(cmd *cobra.Command, dst *int) {
 	addFlag(cmd, flag{name: "threads", usage: "use at most `N` threads (default: one for each core)"}, dst, parseThreads)
 }
 
+func addMemoryFlag(cmd *cobra.Command, dst *int64) {
+	addFlag(cmd, flag{name: "memory", usage: "use at most `SIZE` (default: half the machine's)", choices: sizeChoices}, dst, amount.ParseSize)
+}
+
 // spanFlags say how far a game runs.
 type spanFlags struct{ ticks, to *big.Int }
 

@@ -13,12 +13,13 @@ import (
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/apgcode"
 	"github.com/gameoflife/gameoflife/internal/rule"
+	soups "github.com/gameoflife/gameoflife/internal/soup"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
 // seedHelp is part of the help of every command that takes a seed.
 const seedHelp = `SEED is a pattern file, - for piped input, a built-in name (see 'life patterns'),
-an apgcode such as xq4_153, or a soup such as random:64x64.`
+an apgcode such as xq4_153, a soup such as random:64x64, or a search's soup:ID.`
 
 // maker makes a seed that needs no file.
 type maker func(memoryLimit int64) (pattern.Pattern, error)
@@ -36,6 +37,8 @@ func (f *seedFlags) named(word string) (maker, error) {
 	switch {
 	case f.density != nil || f.randomSeed != nil:
 		return nil, usagef("--density and --seed are for a soup, as in 'life run random:64x64 --density 0.3 --seed 7'")
+	case !hasFile && strings.HasPrefix(strings.ToLower(word), soupPrefix):
+		return searchedSoup(word[len(soupPrefix):])
 	case hasFile || isPath(word):
 		return nil, nil
 	case apgcode.Looks(word):
@@ -48,6 +51,18 @@ func (f *seedFlags) named(word string) (maker, error) {
 		return func(int64) (pattern.Pattern, error) { return classic, nil }, nil
 	}
 	return nil, nil
+}
+
+const soupPrefix = "soup:"
+
+// searchedSoup returns the maker of the soup that a search gives this id.
+func searchedSoup(id string) (maker, error) {
+	if id == "" {
+		return nil, usagef("soup: needs an id, which is a root and a number, as in soup:k_test0")
+	}
+	return func(int64) (pattern.Pattern, error) {
+		return pattern.Pattern{Board: soups.Board(id), Name: soupPrefix + id, Frame: image.Rect(0, 0, soups.Side, soups.Side), Format: pattern.RLE}, nil
+	}, nil
 }
 
 // isFile reports whether the word is standard input, or anything on disk but a folder.

@@ -48,8 +48,7 @@ func (f *seedFlags) add(cmd *cobra.Command) {
 		&f.from, parseReadFormat)
 	addFlag(cmd, flag{name: "density", usage: "make this `FRACTION` of a soup live (default: 0.5)"}, &f.density, parseDensity)
 	addFlag(cmd, flag{name: "seed", usage: "make the soup of this `NUMBER` (default: 1)"}, &f.randomSeed, parseRandomSeed)
-	addFlag(cmd, flag{name: "memory", usage: "use at most `SIZE` (default: half the machine's)", choices: sizeChoices},
-		&f.memory, amount.ParseSize)
+	addMemoryFlag(cmd, &f.memory)
 	addFlag(cmd, flag{name: "input-limit", usage: "read at most `SIZE` (default: 1GiB)", choices: sizeChoices},
 		&f.inputLimit, amount.ParseSize)
 }

@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/search"
+	soups "github.com/gameoflife/gameoflife/internal/soup"
+	"github.com/gameoflife/gameoflife/object"
+)
+
+// objectName returns an object's common name. Only those of Conway's rule have one.
+func objectName(job search.Job, apgcode string) string {
+	if job.Rule != (gameoflife.Rules{}).String() {
+		return ""
+	}
+	return object.Name(apgcode)
+}
+
+func describeUnsettled(kind string) string {
+	if kind == string(object.Grows) {
+		return "growing"
+	}
+	return "not settled within the limit"
+}
+
+func describeFind(job search.Job, find search.Find) string {
+	seed := soupPrefix + job.ID(find.Soup)
+	if find.Apgcode == "" {
+		return seed + " is " + describeUnsettled(find.Unsettled)
+	}
+	text := seed + " has the first " + find.Apgcode
+	if name := objectName(job, find.Apgcode); name != "" {
+		text += " (" + name + ")"
+	}
+	return text
+}
+
+// rankObjects lists a tally's objects, the most common first.
+func rankObjects(job search.Job, t soups.Tally) (objects []object.Count) {
+	for code, f := range t.Objects {
+		objects = append(objects, object.Count{Apgcode: code, Name: objectName(job, code), Count: f.Count})
+	}
+	slices.SortFunc(objects, func(a, b object.Count) int {
+		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Apgcode, b.Apgcode))
+	})
+	return objects
+}
+
+func soupIDs(job search.Job, f *soups.Finds) []string {
+	ids := make([]string, len(f.Soups))
+	for i, number := range f.Soups {
+		ids[i] = job.ID(number)
+	}
+	return ids
+}
+
+// describeSearch writes the census that a search ends with.
+func describeSearch(job search.Job, t soups.Tally) string {
+	objects := rankObjects(job, t)
+	var total int64
+	for _, o := range objects {
+		total += o.Count
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s of root %s in %s left %s of %s.\n",
+		counted(t.Soups, "soup"), job.Root, job.Rule, counted(total, "object"), counted(int64(len(objects)), "kind"))
+	if len(objects) > 0 {
+		text.WriteString("\n" + objectTable(objects, func(code string) string { return strings.Join(soupIDs(job, t.Objects[code]), " ") }))
+	}
+	for _, kind := range slices.Sorted(maps.Keys(t.Unsettled)) {
+		f := t.Unsettled[kind]
+		fmt.Fprintf(&text, "\n%s %s, and left out of the counts", counted(f.Count, "soup"), describeUnsettled(kind))
+		if listed := int64(len(f.Soups)); listed < f.Count {
+			text.WriteString("; the first " + grouped(big.NewInt(listed)))
+		}
+		text.WriteString(":\n")
+		for line := range slices.Chunk(soupIDs(job, f), 5) {
+			text.WriteString("  " + strings.Join(line, " ") + "\n")
+		}
+	}
+	return text.String()
+}
+
+type searchJSON struct {
+	Root      string                   `json:"root"`
+	Rule      string                   `json:"rule"`
+	Soups     int64                    `json:"soups"`
+	Objects   objectsJSON              `json:"objects"`
+	Samples   map[string][]string      `json:"samples"`
+	Unsettled map[string]unsettledJSON `json:"unsettled"`
+}
+
+type unsettledJSON struct {
+	Count int64    `json:"count"`
+	Soups []string `json:"soups"`
+}
+
+func newSearchJSON(job search.Job, t soups.Tally) searchJSON {
+	j := searchJSON{job.Root, job.Rule, t.Soups, rankObjects(job, t), map[string][]string{}, map[string]unsettledJSON{}}
+	for code, f := range t.Objects {
+		j.Samples[code] = soupIDs(job, f)
+	}
+	for kind, f := range t.Unsettled {
+		j.Unsettled[kind] = unsettledJSON{f.Count, soupIDs(job, f)}
+	}
+	return j
+}
