@@ -1,0 +1,222 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/gameoflife/gameoflife/internal/lifetest"
+	"github.com/gameoflife/gameoflife/internal/soup"
+)
+
+var testJob = Job{Root: "k_test", Rule: "B3/S23"}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// wantCensus compares a ledger with one pool's census of so many soups.
+func wantCensus(t *testing.T, l *Ledger, soups int64) {
+	t.Helper()
+	want, err := new(Runner).Census(t.Context(), l.Job, Batch{End: soups})
+	must(t, err)
+	if !reflect.DeepEqual(l.Total(), want) {
+		t.Errorf("the total of %d soups is not the census of the first %d", l.Done(), soups)
+	}
+}
+
+func TestThreadsChangeNothing(t *testing.T) {
+	for _, threads := range []int{1, 2, 5} {
+		l := NewLedger(testJob)
+		must(t, Run(t.Context(), l, 131, Machine{Threads: threads}))
+		wantCensus(t, l, 131)
+	}
+}
+
+func TestAStoppedSearchIsSaved(t *testing.T) {
+	dir := t.TempDir()
+	l, err := Open(dir, testJob)
+	must(t, err)
+	ctx, stop := context.WithCancel(t.Context())
+	go func() {
+		for l.Done() == 0 && ctx.Err() == nil {
+			runtime.Gosched()
+		}
+		stop()
+	}()
+	if err := Run(ctx, l, Endless, Machine{Threads: 2}); !errors.Is(err, context.Canceled) {
+		t.Fatal(err)
+	}
+	l.Close()
+	again, err := Open(dir, testJob)
+	must(t, err)
+	defer again.Close()
+	wantCensus(t, again, l.Done())
+}
+
+func TestBatchesCountOnceInAnyOrder(t *testing.T) {
+	const size, batches = rareAfter / 2, 5
+	tally := func(i int64) soup.Tally {
+		return soup.Tally{
+			Soups: size,
+			Objects: map[string]*soup.Finds{
+				"xs4_33":                       {Count: 7, Soups: []int64{i * size}},
+				"xs1_" + string(rune('a'+i/2)): {Count: 1, Soups: []int64{i*size + 1}},
+			},
+		}
+	}
+	lifetest.Check(t, func(t *rapid.T) {
+		arrivals := append(rapid.SliceOf(rapid.Int64Range(0, batches-1)).Draw(t, "duplicates"), 0, 1, 2, 3, 4)
+		l := NewLedger(testJob)
+		var finds []Find
+		l.Found = func(f Find) { finds = append(finds, f) }
+		for _, i := range rapid.Permutation(arrivals).Draw(t, "order") {
+			l.Add(i*size, tally(i))
+		}
+		blocks := l.Total().Objects["xs4_33"]
+		if l.Done() != size*batches || len(l.held) != 0 || blocks.Count != 7*batches || !slices.Equal(blocks.Soups, []int64{0, size, 2 * size}) {
+			t.Fatalf("%d soups, %d held, blocks %v", l.Done(), len(l.held), blocks)
+		}
+		if want := []Find{{Soup: 2*size + 1, Apgcode: "xs1_b"}, {Soup: 4*size + 1, Apgcode: "xs1_c"}}; !slices.Equal(finds, want) {
+			t.Fatalf("found %v, want %v", finds, want)
+		}
+	})
+}
+
+func TestAStuckBatchHoldsBackAWindowAtMost(t *testing.T) {
+	batches, outcomes := make(chan Batch), make(chan outcome)
+	l, ended := NewLedger(testJob), make(chan error)
+	ctx, stop := context.WithCancel(t.Context())
+	go func() { ended <- deal(ctx, l, Endless, 2, batches, outcomes) }()
+	finish := func(b Batch) { outcomes <- outcome{Batch: b, tally: soup.Tally{Soups: b.Soups()}, took: batchTime} }
+	stuck := <-batches
+	var last Batch
+	for range Window - 1 {
+		last = <-batches
+		finish(last)
+	}
+	select {
+	case b := <-batches:
+		t.Errorf("%v is beyond the window", b)
+	case <-time.After(50 * time.Millisecond):
+	}
+	finish(stuck)
+	if next := <-batches; next.First != last.End || l.Done() != last.End {
+		t.Errorf("went on with %v after %d soups, want %d", next, l.Done(), last.End)
+	}
+	stop()
+	<-ended
+}
+
+func fixture(t testing.TB) string {
+	text, err := os.ReadFile(filepath.Join("testdata", "version1", stateName))
+	must(t, err)
+	return string(text)
+}
+
+func folderWith(t *testing.T, text string) string {
+	dir := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(dir, stateName), []byte(text), 0o600))
+	return dir
+}
+
+// Every later release must pass this with the fixture as it is.
+func TestAFolderOfVersion1Resumes(t *testing.T) {
+	fromAnEditor := "\ufeff" + strings.ReplaceAll(fixture(t), ",", ",\r\n  ")
+	for _, text := range []string{fixture(t), fromAnEditor} {
+		l, err := Open(folderWith(t, text), testJob)
+		must(t, err)
+		wantCensus(t, l, 37)
+		must(t, Run(t.Context(), l, 100, Machine{Threads: 2}))
+		wantCensus(t, l, 100)
+		l.Close()
+	}
+}
+
+func TestFoldersThatAreRefused(t *testing.T) {
+	good := fixture(t)
+	for _, tt := range []struct {
+		text string
+		job  Job
+		want string
+	}{
+		{good, Job{"other", testJob.Rule}, `root "k_test", not "other"`},
+		{good, Job{testJob.Root, "B36/S23"}, "rule B3/S23, not B36/S23"},
+		{`{"version":2,"sha256":[]}`, testJob, "version 2"},
+		{"", testJob, "damaged"},
+		{"{}", testJob, "no version"},
+		{good[:len(good)/2], testJob, "damaged"},
+		{strings.Replace(good, `"soups":37`, `"soups":38`, 1), testJob, "checksum"},
+	} {
+		dir := folderWith(t, tt.text)
+		if _, err := Open(dir, tt.job); err == nil || !strings.Contains(err.Error(), tt.want) {
+			t.Errorf("got %v, want %q", err, tt.want)
+		}
+		if after, _ := os.ReadFile(filepath.Join(dir, stateName)); string(after) != tt.text {
+			t.Errorf("%s: the file was changed", tt.want)
+		}
+	}
+}
+
+func TestAFolderTakesOneSearchAtATime(t *testing.T) {
+	dir := t.TempDir()
+	l, err := Open(dir, testJob)
+	must(t, err)
+	defer l.Close()
+	if _, err := Open(dir, testJob); err == nil || !strings.Contains(err.Error(), "in use") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestImpossibleTallies(t *testing.T) {
+	type table = map[string]*soup.Finds
+	for name, tally := range map[string]soup.Tally{
+		"too few soups":     {Soups: 9},
+		"no apgcode":        {Soups: 10, Objects: table{"xs4_\x1b3": {Count: 1, Soups: []int64{10}}}},
+		"null":              {Soups: 10, Objects: table{"xs4_33": nil}},
+		"no sample":         {Soups: 10, Objects: table{"xs4_33": {Count: 1}}},
+		"negative":          {Soups: 10, Objects: table{"xs4_33": {Count: -1, Soups: []int64{10}}}},
+		"huge":              {Soups: 10, Objects: table{"xs4_33": {Count: 1 << 62, Soups: []int64{10}}}},
+		"sample too low":    {Soups: 10, Objects: table{"xs4_33": {Count: 1, Soups: []int64{9}}}},
+		"sample too high":   {Soups: 10, Objects: table{"xs4_33": {Count: 1, Soups: []int64{20}}}},
+		"sample twice":      {Soups: 10, Objects: table{"xs4_33": {Count: 2, Soups: []int64{11, 11}}}},
+		"unknown kind":      {Soups: 10, Unsettled: table{"dies": {Count: 1, Soups: []int64{10}}}},
+		"unsettled, no ids": {Soups: 10, Unsettled: table{"grows": {Count: 2, Soups: []int64{10}}}},
+	} {
+		if CheckTally(tally, Batch{10, 20}) == nil {
+			t.Errorf("%s: accepted", name)
+		}
+	}
+}
+
+func FuzzState(f *testing.F) {
+	f.Add([]byte(fixture(f)))
+	f.Add([]byte(`{"root":"a","soups":2,"objects":{"xs4_33":{"count":2,"soups":[0]}},"unsettled":{"grows":{"count":1,"soups":[1]}}}`))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		// The second form gets past the checksum.
+		for _, text := range [][]byte{text, fmt.Appendf(nil, `{"version":1,"sha256":%q,"search":%s}`, checksum(text), text)} {
+			s, err := decodeState(text)
+			if err != nil {
+				continue
+			}
+			written, err := encodeState(s)
+			must(t, err)
+			if again, err := decodeState(written); err != nil || !reflect.DeepEqual(again, s) {
+				t.Fatalf("%s came back as %v, %v", written, again, err)
+			}
+		}
+	})
+}
