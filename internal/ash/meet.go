@@ -39,6 +39,13 @@ func (c *Cluster) Path(ticks int) image.Rectangle {
 // MayMeet reports false if it is certain that two clusters never come close enough to share a neighbour.
 func MayMeet(a, b Placed) bool {
 	offset := b.At.Sub(a.At)
+	if a.Move == b.Move && a.Move == (image.Point{}) && max(offset.X, -offset.X, offset.Y, -offset.Y) > a.radius+b.radius+2 {
+		return false
+	}
+	return hullsMayMeet(a.Cluster, b.Cluster, offset)
+}
+
+func hullsMayMeet(a, b *Cluster, offset image.Point) bool {
 	// Cells two apart can interact. The rest is for rounding.
 	reach := 2.5 + 1e-9*(math.Abs(float64(offset.X))+math.Abs(float64(offset.Y)))
 	va, vb := a.velocity(), b.velocity()

@@ -14,7 +14,8 @@ type Cluster struct {
 	Populations []int       // by phase
 	Objects     []string    // the apgcodes of its parts, sorted; none if the rule has more than two states
 
-	hull hull
+	hull   hull
+	radius int // how far the hull reaches from the first cell
 }
 
 // Placed is a cluster on a board, in its first phase.
@@ -47,6 +48,11 @@ type Resolver struct {
 	roots, ends                          []int32
 	key                                  []byte
 	placed                               []Placed
+	shapes                               []Shape // of the clusters in placed
+	restless                             Shape   // the other cells
+	doubtful                             Shape
+	plain                                []Placed
+	crowded                              []bool
 }
 
 // verdict is what is known of a shape: its cluster, or else that it does not recur within tried ticks.
@@ -95,33 +101,16 @@ func (r *Resolver) Resolve(board Shape, ticks int) Ash {
 	return ash
 }
 
-// Glance is Resolve for a small board, without running it: it cuts the board as
-// it is, and lets boxes prove the clusters apart. That is several times quicker,
-// but fails where an oscillator falls into pieces or has a close neighbour.
-func (r *Resolver) Glance(board Shape, ticks int) Ash {
-	r.trace(board, 0)
-	ash := r.recogniseAll(board, ticks)
-	ash.Settled = ash.Restless == 0
-	for i, a := range ash.Clusters {
-		if a.Period == 1 && a.Move == (image.Point{}) {
-			continue
-		}
-		for j := 0; ash.Settled && j < len(ash.Clusters); j++ {
-			ash.Settled = i == j || !MayMeet(a, ash.Clusters[j])
-		}
-	}
-	return ash
-}
-
 // recogniseAll cuts a board that has been traced.
 func (r *Resolver) recogniseAll(board Shape, ticks int) Ash {
 	ash, start := Ash{Clusters: r.placed[:0]}, 0
+	r.shapes, r.restless = r.shapes[:0], r.restless[:0]
 	for _, end := range r.gather(board) {
 		if shape := r.sorted[start:end]; len(shape) > 0 {
 			if c := r.Recognise(shape, ticks); c != nil {
-				ash.Clusters = append(ash.Clusters, Placed{c, shape[0].Point})
+				ash.Clusters, r.shapes = append(ash.Clusters, Placed{c, shape[0].Point}), append(r.shapes, shape)
 			} else {
-				ash.Restless += len(shape)
+				ash.Restless, r.restless = ash.Restless+len(shape), append(r.restless, shape...)
 			}
 		}
 		start = int(end)
@@ -212,6 +201,8 @@ func (r *Resolver) study(s Shape, ticks int) *Cluster {
 		c.Populations = append(c.Populations, len(cells))
 		c.hull.add(cells.Bounds().Sub(s[0].Point), c.velocity(), phase)
 	}
+	path := c.Path(0)
+	c.radius = max(-path.Min.X, -path.Min.Y, path.Max.X, path.Max.Y)
 	if r.states == 2 {
 		c.Objects = r.split(s, c)
 	}

@@ -20,6 +20,54 @@ type gap [9]int32
 
 const none = -1
 
+// join puts the cell's neighbours in one group, and returns one of them.
+func (n *gap) join(g groups) (first int32) {
+	first = none
+	for _, label := range n {
+		if first == none {
+			first = label
+		} else if label != none {
+			g.join(int(first), int(label))
+		}
+	}
+	return first
+}
+
+// relabel names each neighbour by its group, and reports whether there are several.
+func (n *gap) relabel(g groups) (mixed bool) {
+	last := int32(none)
+	for i, label := range n {
+		if label != none {
+			n[i] = int32(g.root(int(label)))
+			mixed, last = mixed || last != none && last != n[i], n[i]
+		}
+	}
+	return mixed
+}
+
+// views holds, for each place on or next to a live cell, the labels around it.
+type views struct {
+	index map[uint64]int
+	seen  []gap
+}
+
+func (v *views) gather(cells Shape, labels []int32) {
+	v.index, v.seen = make(map[uint64]int, 4*len(cells)), slices.Grow(v.seen[:0], 4*len(cells))
+	for i, cell := range cells {
+		around(cell.Point, func(direction int, p image.Point) { v.at(p)[8-direction] = labels[i] })
+	}
+}
+
+func (v *views) at(p image.Point) *gap {
+	key := uint64(p.Y)<<32 + uint64(p.X) // unique, as a cluster is far less than 2^31 wide
+	i, known := v.index[key]
+	if !known {
+		i, v.seen = len(v.seen), append(v.seen, gap{none, none, none, none, none, none, none, none, none})
+		v.index[key] = i
+	}
+	return &v.seen[i]
+}
+
 // split returns the sorted apgcodes of a cluster's objects.
 func (r *Resolver) split(s Shape, c *Cluster) []string {
 	islands, gaps := r.islands(s, c)
@@ -31,63 +79,27 @@ func (r *Resolver) split(s Shape, c *Cluster) []string {
 // islands names the island of each cell of the first phase by its first cell, and finds the gaps.
 func (r *Resolver) islands(s Shape, c *Cluster) (islands []int32, gaps []gap) {
 	g := groups(nil).reset(len(s))
-	distinct := map[gap]bool{}
 	// Each live cell is labelled with a cell of the first phase that it descends from.
-	labels := make(map[uint64]int32, len(s))
-	key := func(p image.Point) uint64 { return uint64(p.Y)<<32 + uint64(p.X) } // unique, as a cluster is far less than 2^31 wide
-	for i, cell := range s {
-		labels[key(cell.Point)] = int32(i)
-	}
-	neighbours := func(p image.Point) (n gap, first int32, mixed bool) {
-		first = none
-		around(p, func(i int, q image.Point) {
-			n[i] = none
-			if label, live := labels[key(q)]; live {
-				if n[i] = int32(g.root(int(label))); first == none {
-					first = n[i]
-				}
-				mixed = mixed || n[i] != first
-			}
-		})
-		return n, first, mixed
-	}
-	joinAround := func(p image.Point) int32 {
-		n, first, _ := neighbours(p)
-		for _, label := range n {
-			if label != none {
-				g.join(int(first), int(label))
-			}
-		}
-		return first
-	}
-	before := slices.Clone(s)
+	labels, before := slices.Clone([]int32(g)), slices.Clone(s)
+	distinct := map[gap]bool{}
+	var v views
 	for phase, cells := range r.phases(s, c.Period+1) {
 		if phase == 0 || r.stopped() {
 			continue
 		}
-		next := make(map[uint64]int32, len(cells))
+		v.gather(before, labels)
 		for _, cell := range before {
-			joinAround(cell.Point)
+			v.at(cell.Point).join(g)
 		}
-		for _, cell := range cells {
-			next[key(cell.Point)] = joinAround(cell.Point)
+		labels, before = labels[:0], append(before[:0], cells...)
+		for i, cell := range cells {
+			if labels = append(labels, v.at(cell.Point).join(g)); phase == c.Period {
+				g.join(i, int(labels[i]))
+			}
 		}
-		visited := make(map[uint64]bool, 4*len(before))
-		for _, cell := range before {
-			around(cell.Point, func(_ int, q image.Point) {
-				if visited[key(q)] {
-					return
-				}
-				visited[key(q)] = true
-				if n, _, mixed := neighbours(q); mixed {
-					distinct[n] = true
-				}
-			})
-		}
-		before = append(before[:0], cells...)
-		if labels = next; phase == c.Period {
-			for i, cell := range cells {
-				g.join(i, int(labels[key(cell.Point)]))
+		for _, n := range v.seen {
+			if n.relabel(g) {
+				distinct[n] = true
 			}
 		}
 	}
@@ -95,12 +107,9 @@ func (r *Resolver) islands(s Shape, c *Cluster) (islands []int32, gaps []gap) {
 		islands = append(islands, int32(g.root(i)))
 	}
 	for n := range distinct {
-		for i, label := range n {
-			if label != none {
-				n[i] = islands[label]
-			}
+		if n.relabel(g) {
+			gaps = append(gaps, n)
 		}
-		gaps = append(gaps, n)
 	}
 	slices.SortFunc(gaps, func(a, b gap) int { return slices.Compare(a[:], b[:]) })
 	return islands, slices.Compact(gaps)

@@ -118,6 +118,9 @@ func (p *Pool) wakeAgain(f *field) {
 
 // isClear reports whether a box of the field has no cell.
 func (p *Pool) isClear(f *field, box image.Rectangle) bool {
+	if !box.Overlaps(f.reach) {
+		return true
+	}
 	box = box.Intersect(f.reach)
 	for top := box.Min.Y / tileSide * tileSide; top < box.Max.Y; top += tileSide {
 		for left := box.Min.X / tileSide * tileSide; left < box.Max.X; left += tileSide {
@@ -150,10 +153,23 @@ func (p *Pool) cells(cells ash.Shape, f *field) ash.Shape {
 	return cells
 }
 
+// occupiedRows returns a bit for each row that has cells.
+func occupiedRows(core *kernel.Core) (rows uint64) {
+	for y := len(core) - 1; y >= 0; y-- {
+		rows = 2*rows + -core[y]>>63 // as a row's top bit is clear, only 0 stays positive
+	}
+	return rows
+}
+
 // appendTiles appends the cells of some tiles of one row, from left to right.
 func (p *Pool) appendTiles(cells ash.Shape, tiles []int) ash.Shape {
 	cores := p.buffers[p.current]
-	for y := range tileSide {
+	var rows uint64
+	for _, tile := range tiles {
+		rows |= occupiedRows(&cores[tile])
+	}
+	for ; rows != 0; rows &= rows - 1 {
+		y := bits.TrailingZeros64(rows)
 		for _, tile := range tiles {
 			for row := cores[tile][y] >> kernel.Halo; row != 0; row &= row - 1 {
 				cells = append(cells, ash.Cell{Point: corner(tile).Add(image.Pt(bits.TrailingZeros64(row), y)), State: 1})

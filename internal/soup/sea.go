@@ -45,15 +45,16 @@ func (s *sea) wake(f *field, tile int, changes uint64) {
 		f.reach = f.reach.Union(image.Rect(0, 0, tileSide, tileSide).Add(corner(tile)))
 	}
 	n := s.awakened
-	var rows [3]uint32
-	rows[0], rows[1], rows[2] = kernel.Reach(changes)
-	for y := range rows {
-		for t, slabs := tile+(y-1)*rowStride-1, rows[y]; slabs != 0; t, slabs = t+1, slabs>>8 {
-			before := uint32(s.slabs[t])
-			after := before | slabs&0xFF
-			s.slabs[t], s.awake[n] = uint8(after), uint16(t)
+	above, level, below := kernel.Reach(changes)
+	for _, row := range [3]uint32{above, level, below} {
+		marks := (*[3]uint8)(s.slabs[tile-rowStride-1:])
+		for x := range marks {
+			before := uint32(marks[x])
+			after := before | row>>(8*x)&0xFF
+			marks[x], s.awake[n] = uint8(after), uint16(tile-rowStride-1+x)
 			n += int((before - 1) & -after >> 31) // if it has just woken
 		}
+		tile += rowStride
 	}
 	s.awakened = n
 }

@@ -17,6 +17,7 @@ type ship struct {
 	ash.Placed
 	cells  [mostShipCells]ash.Cell // where they were when it was lifted
 	size   int
+	stride image.Point     // in one pass
 	danger image.Rectangle // about its first cell: from where anything can affect it within a pass
 }
 
@@ -35,7 +36,7 @@ func (f *field) shipsMayMeet(others ...ash.Placed) bool {
 func (p *Pool) flyShips(f *field) {
 	for i := range f.ships {
 		s := &f.ships[i]
-		s.At = s.At.Add(s.Move.Mul(kernel.Halo / s.Period))
+		s.At = s.At.Add(s.stride)
 	}
 	for i := 0; i < len(f.ships); i++ {
 		if s := &f.ships[i]; !p.isClear(f, s.danger.Add(s.At)) {
@@ -65,6 +66,7 @@ func (p *Pool) liftShips(f *field) {
 		isClear := p.isClear(f, s.danger.Add(s.At))
 		if *core = saved; isClear && !f.shipsMayMeet(s.Placed) {
 			s.size = copy(s.cells[:], p.shape)
+			s.stride = c.Move.Mul(kernel.Halo / c.Period)
 			f.ships = append(f.ships, s)
 			p.toggle(f, p.shape, image.Point{})
 		}
@@ -91,9 +93,13 @@ func (p *Pool) mayHoldShip(tile int) bool {
 		bits.Len64(columns)-bits.TrailingZeros64(columns) > shipSide && !isFar(tile) {
 		return false
 	}
-	count, rows := 0, uint64(0)
-	for y, row := range core {
-		count, rows = count+bits.OnesCount64(row), rows|(row|-row)>>63<<y
+	rows := occupiedRows(core)
+	if bits.Len64(rows)-bits.TrailingZeros64(rows) > shipSide && !isFar(tile) {
+		return false
 	}
-	return count <= mostShipCells && (bits.Len64(rows)-bits.TrailingZeros64(rows) <= shipSide || isFar(tile))
+	count := 0
+	for _, row := range core[bits.TrailingZeros64(rows):bits.Len64(rows)] {
+		count += bits.OnesCount64(row)
+	}
+	return count <= mostShipCells
 }
