@@ -118,7 +118,9 @@ func TestAStuckBatchHoldsBackAWindowAtMost(t *testing.T) {
 		t.Errorf("went on with %v after %d soups, want %d", next, l.Done(), last.End)
 	}
 	stop()
-	<-ended
+	if err := <-ended; !errors.Is(err, context.Canceled) {
+		t.Error(err)
+	}
 }
 
 func fixture(t testing.TB) string {
@@ -217,6 +219,22 @@ func FuzzState(f *testing.F) {
 			if again, err := decodeState(written); err != nil || !reflect.DeepEqual(again, s) {
 				t.Fatalf("%s came back as %v, %v", written, again, err)
 			}
+		}
+	})
+}
+
+// BenchmarkRun shows what cutting a search into batches costs one thread.
+func BenchmarkRun(b *testing.B) {
+	const soups = 20_000
+	b.Run("whole", func(b *testing.B) {
+		for b.Loop() {
+			_, err := new(Runner).Census(b.Context(), testJob, Batch{End: soups})
+			must(b, err)
+		}
+	})
+	b.Run("batches", func(b *testing.B) {
+		for b.Loop() {
+			must(b, Run(b.Context(), NewLedger(testJob), soups, Machine{Threads: 1}))
 		}
 	})
 }

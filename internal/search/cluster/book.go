@@ -19,13 +19,15 @@ import (
 // What fails in it for want of the server is made up for at a later checkpoint.
 type book struct {
 	Coordinator
-	conn     *nats.Conn
-	link     Link
-	js       jetstream.JetStream
-	queue    jetstream.Stream
-	consumer string
-	results  jetstream.Stream // the stream beneath the bucket, where keys go without leaving markers
-	watcher  jetstream.KeyWatcher
+	conn       *nats.Conn
+	link       Link
+	js         jetstream.JetStream
+	queue      jetstream.Stream
+	consumer   string
+	bucket     jetstream.KeyValue
+	results    jetstream.Stream // the stream beneath the bucket, where keys go without leaving markers
+	watcher    jetstream.KeyWatcher
+	reconnects uint64 // of conn, when the watcher was made
 
 	out     []search.Batch // the window: batches that are not folded, in order
 	next    int64          // the first soup beyond the window
@@ -51,27 +53,47 @@ func openBook(ctx context.Context, conn *nats.Conn, link Link, c Coordinator) (*
 	if err := b.makeQueue(ctx); err != nil {
 		return nil, err
 	}
-	bucket, err := js.CreateOrUpdateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: resultsBucket, Storage: jetstream.FileStorage})
+	b.bucket, err = js.CreateOrUpdateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: resultsBucket, Storage: jetstream.FileStorage})
 	if err != nil {
 		return nil, err
 	}
 	if b.results, err = js.Stream(ctx, resultsStream); err != nil {
 		return nil, err
 	}
-	if b.watcher, err = bucket.WatchAll(ctx); err != nil {
+	b.slide()
+	if err := b.watch(ctx); err != nil {
 		return nil, err
 	}
-	b.slide()
-	for entry := range b.watcher.Updates() {
+	b.deleteRefused(ctx)
+	b.enqueue(b.out)
+	return b, nil
+}
+
+// watch reads all the stored results afresh, and watches for more until ctx ends.
+func (b *book) watch(ctx context.Context) error {
+	reconnects := b.conn.Stats().Reconnects
+	info, err := briefly(ctx, func(ctx context.Context) (*jetstream.StreamInfo, error) { return b.results.Info(ctx) })
+	if err != nil {
+		return err
+	}
+	watcher, err := b.bucket.WatchAll(ctx)
+	if err != nil {
+		return err
+	}
+	if b.watcher != nil {
+		b.close()
+	}
+	b.watcher, b.reconnects = watcher, reconnects
+	b.stored, b.seen, b.purged = nil, 0, 0 // a server that crashed may use revisions again
+	for entry := range watcher.Updates() {
 		if entry == nil { // the end of what was there
+			b.seen = max(b.seen, info.State.LastSeq)
 			break
 		}
 		b.take(entry)
 		b.slide()
 	}
-	b.deleteRefused(ctx)
-	b.enqueue(b.out)
-	return b, ctx.Err()
+	return ctx.Err()
 }
 
 func (b *book) makeQueue(ctx context.Context) (err error) {
@@ -96,7 +118,15 @@ func (b *book) makeQueue(ctx context.Context) (err error) {
 	return err
 }
 
-func (b *book) close() { _ = b.watcher.Stop() } // it ends with the connection anyway
+// close stops the watcher, which cannot end while it has an entry to deliver.
+func (b *book) close() {
+	watcher := b.watcher
+	go func() {
+		for range watcher.Updates() {
+		}
+	}()
+	_ = watcher.Stop() // it ends with the connection anyway
+}
 
 // discard clears the server of a complete search. What is left does no harm.
 func (b *book) discard(ctx context.Context) {
@@ -194,6 +224,13 @@ func (b *book) checkpoint(ctx context.Context, stalled bool) error {
 	if !b.conn.IsConnected() {
 		return nil
 	}
+	// A watcher takes many seconds to notice that a restart has ended it.
+	if b.conn.Stats().Reconnects != b.reconnects {
+		if b.watch(ctx) != nil {
+			return nil
+		}
+		stalled = true // the window may have slid
+	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	b.deleteRefused(ctx)
@@ -224,7 +261,11 @@ func (b *book) requeue(ctx context.Context) error {
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
 		return fmt.Errorf("%v has lost the search's queue; the same command resumes the search", b.link)
 	}
-	if err == nil {
+	if err != nil {
+		return nil
+	}
+	// A batch leaves the queue after its result is stored. So if every result has been read, it is lost.
+	if results, err := b.results.Info(ctx); err == nil && results.State.LastSeq <= b.seen {
 		b.enqueue(slices.DeleteFunc(slices.Clone(b.out), func(batch search.Batch) bool {
 			return info.State.Subjects[queuePrefix+b.order(batch).key()] > 0
 		}))

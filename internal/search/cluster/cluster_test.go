@@ -141,11 +141,10 @@ func oneBlock(o order) result {
 
 func (r *rig) finishNext(c run) order {
 	m, o := r.take(c)
-	// A batch may be queued again while its result is on the way to the coordinator.
-	if _, err := c.bucket.Create(r.Context(), o.key(), encode(oneBlock(o))); !errors.Is(err, jetstream.ErrKeyExists) {
-		must(r, err)
-	}
-	must(r, m.DoubleAck(r.Context()))
+	r.store(c, o.key(), encode(oneBlock(o)))
+	ctx, cancel := context.WithTimeout(r.Context(), pulse)
+	defer cancel()
+	_ = m.DoubleAck(ctx) // after the last result, the queue may be gone before it answers
 	return o
 }
 
@@ -225,6 +224,27 @@ func TestStoredResultsOutliveTheCoordinator(t *testing.T) {
 			t.Fatalf("ran %v, want %v", got, want)
 		}
 	}
+	r.wantBlocks(c, 3)
+}
+
+func TestASearchOutlivesItsServer(t *testing.T) {
+	t.Parallel()
+	host := Host{Address: "127.0.0.1:0", Token: "secret", Store: t.TempDir()}
+	first, err := host.start(t.Context())
+	must(t, err)
+	defer stop(first)
+	r := connectRig(t, Link{URL: host.url(first), Token: host.Token})
+	c := r.coordinate(1500)
+	r.finishNext(c)
+
+	host.Address = first.Addr().String()
+	stop(first)
+	second, err := host.start(t.Context())
+	must(t, err)
+	defer stop(second)
+	eventually(t, "the way back", func() bool { return r.conn.Stats().Reconnects > 0 && r.conn.IsConnected() })
+	r.finishNext(c)
+	r.finishNext(c)
 	r.wantBlocks(c, 3)
 }
 
