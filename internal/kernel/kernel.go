@@ -21,7 +21,7 @@
 // registers. Every other rule is a program from package circuit, which an
 // interpreter runs on sixteen rows of a block at a time.
 //
-// Every routine in assembly has a twin in portable.go, and is written by gen.
+// Every routine in assembly is written by gen, and but for the prefetch has a twin in Go.
 package kernel
 
 //go:generate go run ./gen
