@@ -3,7 +3,7 @@ package pattern
 import (
 	"strings"
 
-	"github.com/gameoflife/gameoflife/internal/apgcode"
+	"github.com/gameoflife/gameoflife/internal/format/apgcode"
 )
 
 // cutApgcode splits a tidy line such as xq4_153, or xq4_153/b3s23 as Catagolue's addresses have it.

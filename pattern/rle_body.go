@@ -1,6 +1,6 @@
 package pattern
 
-import "github.com/gameoflife/gameoflife/internal/runs"
+import "github.com/gameoflife/gameoflife/internal/format/runs"
 
 // rleBody reads the items of an RLE body, one byte at a time. That is the whole
 // definition of the format; rle_fast.go only hurries over the commonest items.

@@ -1,6 +1,6 @@
 package pattern
 
-import "github.com/gameoflife/gameoflife/internal/runs"
+import "github.com/gameoflife/gameoflife/internal/format/runs"
 
 // The fast path of the RLE reader: package runs decodes the commonest items
 // eight bytes at a time, and leaves every other chunk to the plain reader.

@@ -4,7 +4,7 @@ import (
 	"image"
 	"strconv"
 
-	"github.com/gameoflife/gameoflife/internal/apgcode"
+	"github.com/gameoflife/gameoflife/internal/format/apgcode"
 )
 
 // Namer finds the apgcode of an object from all its phases.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/search"
-	soups "github.com/gameoflife/gameoflife/internal/soup"
+	soups "github.com/gameoflife/gameoflife/internal/search/soup"
 	"github.com/gameoflife/gameoflife/object"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/gameoflife/gameoflife/internal/search"
-	soups "github.com/gameoflife/gameoflife/internal/soup"
+	soups "github.com/gameoflife/gameoflife/internal/search/soup"
 )
 
 func TestUnsettledSoupsAreListed(t *testing.T) {

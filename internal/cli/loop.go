@@ -8,7 +8,7 @@ import (
 	"math/big"
 
 	"github.com/gameoflife/gameoflife"
-	"github.com/gameoflife/gameoflife/internal/render"
+	"github.com/gameoflife/gameoflife/internal/play/render"
 	"github.com/gameoflife/gameoflife/internal/rule"
 	"github.com/gameoflife/gameoflife/object"
 )

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gameoflife/gameoflife/internal/render"
+	"github.com/gameoflife/gameoflife/internal/play/render"
 )
 
 // screens returns what a viewer shows for each frame of a GIF that life renders.

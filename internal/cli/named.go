@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gameoflife/gameoflife"
-	"github.com/gameoflife/gameoflife/internal/apgcode"
+	"github.com/gameoflife/gameoflife/internal/format/apgcode"
 	"github.com/gameoflife/gameoflife/internal/rule"
-	soups "github.com/gameoflife/gameoflife/internal/soup"
+	soups "github.com/gameoflife/gameoflife/internal/search/soup"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 

@@ -15,7 +15,7 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/atomicfile"
-	"github.com/gameoflife/gameoflife/internal/render"
+	"github.com/gameoflife/gameoflife/internal/play/render"
 )
 
 // pictureCommand is what render and plot share.

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/gameoflife/gameoflife/internal/plot"
+	"github.com/gameoflife/gameoflife/internal/play/plot"
 )
 
 const (

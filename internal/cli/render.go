@@ -16,8 +16,8 @@ import (
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/amount"
 	"github.com/gameoflife/gameoflife/internal/limit"
-	"github.com/gameoflife/gameoflife/internal/raster"
-	"github.com/gameoflife/gameoflife/internal/render"
+	"github.com/gameoflife/gameoflife/internal/play/raster"
+	"github.com/gameoflife/gameoflife/internal/play/render"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"testing"
 
-	"github.com/gameoflife/gameoflife/internal/render"
+	"github.com/gameoflife/gameoflife/internal/play/render"
 )
 
 func TestGIFFramesTheWholeRun(t *testing.T) {

@@ -20,7 +20,7 @@ import (
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/amount"
 	"github.com/gameoflife/gameoflife/internal/limit"
-	"github.com/gameoflife/gameoflife/internal/web"
+	"github.com/gameoflife/gameoflife/internal/play/web"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 

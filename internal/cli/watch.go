@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gameoflife/gameoflife"
-	"github.com/gameoflife/gameoflife/internal/playback"
-	"github.com/gameoflife/gameoflife/internal/terminal"
+	"github.com/gameoflife/gameoflife/internal/play/playback"
+	"github.com/gameoflife/gameoflife/internal/play/terminal"
 )
 
 type watchCommand struct {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/gameoflife/gameoflife/internal/engine/classic"
 	"github.com/gameoflife/gameoflife/internal/engine/hashlife"
+	"github.com/gameoflife/gameoflife/internal/engine/kernel"
 	"github.com/gameoflife/gameoflife/internal/engine/tiles"
-	"github.com/gameoflife/gameoflife/internal/kernel"
 	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/rule"
 )

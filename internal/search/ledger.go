@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/gameoflife/gameoflife/internal/soup"
+	"github.com/gameoflife/gameoflife/internal/search/soup"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/interrupt"
-	"github.com/gameoflife/gameoflife/internal/soup"
+	"github.com/gameoflife/gameoflife/internal/search/soup"
 )
 
 // Machine is what a search may use of this one.

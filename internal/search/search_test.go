@@ -16,7 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gameoflife/gameoflife/internal/lifetest"
-	"github.com/gameoflife/gameoflife/internal/soup"
+	"github.com/gameoflife/gameoflife/internal/search/soup"
 )
 
 var testJob = Job{Root: "k_test", Rule: "B3/S23"}

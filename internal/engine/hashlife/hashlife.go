@@ -44,8 +44,8 @@ import (
 	"runtime"
 	"sync/atomic"
 
-	"github.com/gameoflife/gameoflife/internal/crew"
-	"github.com/gameoflife/gameoflife/internal/kernel"
+	"github.com/gameoflife/gameoflife/internal/engine/crew"
+	"github.com/gameoflife/gameoflife/internal/engine/kernel"
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )

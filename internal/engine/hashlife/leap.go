@@ -6,7 +6,7 @@ import (
 	"math/big"
 	"sync/atomic"
 
-	"github.com/gameoflife/gameoflife/internal/crew"
+	"github.com/gameoflife/gameoflife/internal/engine/crew"
 	"github.com/gameoflife/gameoflife/internal/limit"
 )
 

@@ -4,7 +4,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/gameoflife/gameoflife/internal/crew"
+	"github.com/gameoflife/gameoflife/internal/engine/crew"
 )
 
 // Work moves by request. A worker that must wait for a result of some level

@@ -3,7 +3,7 @@ package hashlife
 import (
 	"sync/atomic"
 
-	"github.com/gameoflife/gameoflife/internal/kernel"
+	"github.com/gameoflife/gameoflife/internal/engine/kernel"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
 

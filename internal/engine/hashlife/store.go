@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"github.com/gameoflife/gameoflife/internal/arena"
+	"github.com/gameoflife/gameoflife/internal/engine/arena"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
 

@@ -3,7 +3,7 @@ package tiles
 import (
 	"math/bits"
 
-	"github.com/gameoflife/gameoflife/internal/kernel"
+	"github.com/gameoflife/gameoflife/internal/engine/kernel"
 )
 
 // batch is tiles that need the same number of slabs, or fewer.

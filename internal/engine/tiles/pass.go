@@ -3,8 +3,8 @@ package tiles
 import (
 	"sync/atomic"
 
-	"github.com/gameoflife/gameoflife/internal/crew"
-	"github.com/gameoflife/gameoflife/internal/kernel"
+	"github.com/gameoflife/gameoflife/internal/engine/crew"
+	"github.com/gameoflife/gameoflife/internal/engine/kernel"
 )
 
 const (

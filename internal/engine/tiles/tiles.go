@@ -32,8 +32,8 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/gameoflife/gameoflife/internal/crew"
-	"github.com/gameoflife/gameoflife/internal/kernel"
+	"github.com/gameoflife/gameoflife/internal/engine/crew"
+	"github.com/gameoflife/gameoflife/internal/engine/kernel"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
 

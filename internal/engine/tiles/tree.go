@@ -10,7 +10,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/gameoflife/gameoflife/internal/kernel"
+	"github.com/gameoflife/gameoflife/internal/engine/kernel"
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )

@@ -10,7 +10,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/gameoflife/gameoflife/internal/search"
-	"github.com/gameoflife/gameoflife/internal/soup"
+	"github.com/gameoflife/gameoflife/internal/search/soup"
 )
 
 // BenchmarkBatch measures what a full-sized batch costs the coordinator and its server: to queue it, hand it out,

@@ -14,7 +14,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/gameoflife/gameoflife/internal/search"
-	"github.com/gameoflife/gameoflife/internal/soup"
+	"github.com/gameoflife/gameoflife/internal/search/soup"
 )
 
 var testJob = search.Job{Root: "k_test", Rule: "B3/S23"}

@@ -21,7 +21,7 @@ import (
 	"time"
 
 	"github.com/gameoflife/gameoflife/internal/search"
-	"github.com/gameoflife/gameoflife/internal/soup"
+	"github.com/gameoflife/gameoflife/internal/search/soup"
 )
 
 // version must rise whenever a message changes, or the census of any soup does.

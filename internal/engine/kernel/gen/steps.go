@@ -1,0 +1,203 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/gameoflife/gameoflife/internal/engine/circuit"
+)
+
+// sum is the total of three cells in a row, in two bits. The first says that it is odd.
+type sum [2]*value
+
+func parity(a, b, c uint8) uint8   { return a ^ b ^ c }
+func majority(a, b, c uint8) uint8 { return a&b | a&c | b&c }
+
+// add is a full adder.
+func (f *flow) add(a, b, c *value) (low, high *value) {
+	if f.hasTernary() {
+		high = f.lookup(majority, a, b, c)
+		return f.lookup(parity, a, b, c), high
+	}
+	odd := f.xor(a, b)
+	return f.xor(odd, c), f.or(f.and(a, b), f.and(odd, c))
+}
+
+// binarySum totals a row with its second bit worth two.
+func (f *flow) binarySum(row *value) sum {
+	low, high := f.add(f.shifted(circuit.FromWest, row), f.shifted(circuit.FromEast, row), row)
+	return sum{low, high}
+}
+
+// mixedSum takes a gate less: its second bit says that the total is one or two.
+func (f *flow) mixedSum(row *value) sum {
+	west, east := f.shifted(circuit.FromWest, row), f.shifted(circuit.FromEast, row)
+	differs := f.xor(west, row)
+	return sum{f.xor(differs, east), f.or(differs, f.xor(east, row))}
+}
+
+// conwayPair returns the rule for the cells of two adjacent rows, given the
+// sum of the third row, above or below them. What the two rows have in common
+// is computed once. The gates are the fewest that a search by simulated
+// annealing found; they have no meaning one by one.
+func (f *flow) conwayPair(upper, lower sum) func(outer sum, cell *value) *value {
+	odd := f.xor(upper[0], lower[0])
+	p := f.xor(upper[0], upper[1])
+	q := f.xor(lower[1], p)
+	r := f.without(p, f.xor(lower[0], q))
+	s := f.or(odd, q)
+	return func(outer sum, cell *value) *value {
+		ones := f.xor(outer[0], odd)
+		t := f.xor(upper[0], ones)
+		possible := f.and(f.or(cell, ones), f.xor(f.or(t, s), r))
+		return f.without(possible, f.xor(outer[1], f.xor(f.without(odd, t), q)))
+	}
+}
+
+// conwayPairTernary is conwayPair on binary sums, in seven lookups a row.
+func (f *flow) conwayPairTernary(upper, lower sum) func(outer sum, cell *value) *value {
+	return func(outer sum, cell *value) *value {
+		// The 3x3 total is ones + 2*(carry+twos) + 4*fours.
+		ones, carry := f.add(outer[0], upper[0], lower[0])
+		twos, fours := f.add(outer[1], upper[1], lower[1])
+		single := f.lookup(func(a, b, c uint8) uint8 { return (a ^ b ^ c) &^ (a & b & c) }, ones, carry, fours)
+		neither := f.lookup(func(twos, fours, single uint8) uint8 {
+			return twos&fours | (twos ^ fours ^ single)
+		}, twos, fours, single)
+		return f.lookup(func(neither, ones, cell uint8) uint8 { return (ones | cell) &^ neither }, neither, ones, cell)
+	}
+}
+
+// The scalar registers of slide.
+const (
+	cursor scalar = iota
+	end
+	block
+	edge
+	lastEdge
+	totals = lastEdge
+)
+
+// slide prints a loop over the rows of block, from edge to its mirror image,
+// two at a time. The sums of the two rows before are carried in registers.
+func slide(f *flow, total func(*value) sum, pair func(above, upper, lower, below sum)) {
+	f.copyScalar(cursor, block)
+	f.addRows(cursor, edge, false)
+	f.copyScalar(end, block)
+	f.addConstant(end, windowRows*f.rowBytes())
+	f.addRows(end, edge, true)
+	above, upper := total(f.read(cursor, -1)), total(f.read(cursor, 0))
+	f.flush(false, [carried]*value{above[0], above[1], upper[0], upper[1]})
+
+	f.label("rows")
+	before := carriedValues()
+	lower, below := total(f.read(cursor, 1)), total(f.read(cursor, 2))
+	pair(sum(before[:2]), sum(before[2:]), lower, below)
+	f.flush(true, [carried]*value{lower[0], lower[1], below[0], below[1]})
+	f.addConstant(cursor, 2*f.rowBytes())
+}
+
+func conway(m machine) {
+	f := &flow{machine: m}
+	total, rule := f.mixedSum, f.conwayPair
+	if m.hasTernary() {
+		total, rule = f.binarySum, f.conwayPairTernary
+	}
+	m.function("conway"+m.suffix(), "block []uint64, first, last int", 5)
+	m.argument(block, "block_base", 0)
+	m.argument(edge, "first", 3)
+	m.argument(lastEdge, "last", 4)
+	m.label("generation")
+	m.jumpIfLess(lastEdge, edge, "done")
+	slide(f, total, func(above, upper, lower, below sum) {
+		next := rule(upper, lower)
+		f.write(next(above, f.read(cursor, 0)), cursor, 0)
+		f.write(next(below, f.read(cursor, 1)), cursor, 1)
+	})
+	m.jumpIfLess(cursor, end, "rows")
+	m.addConstant(edge, 1)
+	m.jump("generation")
+	m.label("done")
+	m.ret()
+}
+
+func count(m machine) {
+	f := &flow{machine: m}
+	m.function("count"+m.suffix(), "totals, block []uint64, edge int", 7)
+	m.argument(totals, "totals_base", 0)
+	m.argument(block, "block_base", 3)
+	m.argument(edge, "edge", 6)
+	m.addRows(totals, edge, false)
+	slide(f, f.binarySum, func(above, upper, lower, below sum) {
+		ones := f.xor(upper[0], lower[0])
+		twos, fours := f.add(upper[1], lower[1], f.and(upper[0], lower[0]))
+		for row, outer := range []sum{above, below} {
+			f.write(f.xor(ones, outer[0]), totals, row)
+			second, carry := f.add(twos, outer[1], f.and(ones, outer[0]))
+			f.write(second, totals, blockRows+row)
+			f.write(f.xor(fours, carry), totals, 2*blockRows+row)
+			f.write(f.and(fours, carry), totals, 3*blockRows+row)
+		}
+	})
+	m.addConstant(totals, 2*m.rowBytes())
+	m.jumpIfLess(cursor, end, "rows")
+	m.ret()
+}
+
+// interpret prints an accumulator machine whose accumulator is a strip of rows in registers.
+func interpret(m machine) {
+	const (
+		space scalar = iota
+		code
+		strips
+		op
+		operand
+	)
+	m.function("interpret"+m.suffix(), "space []uint64, code []instruction, strips int", 7)
+	m.argument(space, "space_base", 0)
+	m.argument(strips, "strips", 6)
+	m.label("strip")
+	m.argument(code, "code_base", 3)
+	m.label("next")
+	m.fetch(op, operand, code)
+	m.addScalar(operand, space)
+
+	perform := func(op circuit.Op) {
+		if op == circuit.End {
+			m.addConstant(space, stripRows*m.rowBytes())
+			m.addConstant(strips, -1)
+			m.jumpIfBelow(strips, 1, "done")
+			m.jump("strip")
+			return
+		}
+		for row := range stripRows {
+			switch op {
+			case circuit.Load:
+				m.load(row, operand, row)
+			case circuit.Store:
+				m.store(row, operand, row)
+			case circuit.FromWest, circuit.FromEast:
+				m.shift(op, row, row)
+			default:
+				m.accumulate(op, row, operand, row)
+			}
+		}
+		m.jump("next")
+	}
+	// A binary search picks among the ops from first to last.
+	var dispatch func(first, last circuit.Op)
+	dispatch = func(first, last circuit.Op) {
+		if first == last {
+			perform(first)
+			return
+		}
+		middle := (first + last + 1) / 2
+		lower := fmt.Sprint("below", middle)
+		m.jumpIfBelow(op, int(middle), lower)
+		dispatch(middle, last)
+		m.label(lower)
+		dispatch(first, middle-1)
+	}
+	dispatch(0, circuit.End)
+	m.label("done")
+	m.ret()
+}

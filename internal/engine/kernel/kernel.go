@@ -1,0 +1,155 @@
+// Package kernel is the vector step that the fast engines share.
+//
+// Its unit of work is a Window: 64x64 cells, one word to a row, with cell x in
+// bit x. A generation needs no more than shifts and logic on whole rows. The
+// outermost cells of a window lack neighbours, so each generation leaves one
+// more ring of them wrong, and those rows are not computed again:
+//
+//	+----------------+
+//	|  margin        |   after g generations, all that lies
+//	|   +--------+   |   g or more cells from the edge is right
+//	|   | result |   |
+//	|   +--------+   |
+//	+----------------+
+//
+// A vector register holds the same row of several unrelated windows, one in
+// each 64-bit lane. No cell ever crosses a lane, so the code is the same at
+// every vector width: one lane in portable Go, two on NEON, four on AVX2 and
+// eight on AVX-512. A block is a set of windows interleaved in that way.
+//
+// Conway's rule has a circuit of its own, which slides down a block in
+// registers. Every other rule is a program from package circuit, which an
+// interpreter runs on sixteen rows of a block at a time.
+//
+// Every routine in assembly is written by gen, and but for the prefetch has a twin in Go.
+package kernel
+
+//go:generate go run ./gen
+
+import (
+	"unsafe"
+
+	"github.com/gameoflife/gameoflife/internal/engine/circuit"
+	"github.com/gameoflife/gameoflife/internal/rule"
+)
+
+// Size is the side of a Window.
+const Size = 64
+
+// Window is one bit plane of a square of cells: cell (x, y) is bit x of row y.
+type Window [Size]uint64
+
+// Kernel is a rule made ready for one CPU level. It is safe to share.
+type Kernel struct {
+	rule     rule.Rule
+	level    *level
+	planes   int
+	programs [2]*circuit.Program // from even and from odd generations; nil for Conway's rule
+	code     [2]struct{ before, after []instruction }
+}
+
+// New compiles a rule for the best level that the CPU has and LIFE_CPU allows.
+func New(r rule.Rule) (*Kernel, error) {
+	l, err := chooseLevel()
+	if err != nil {
+		return nil, err
+	}
+	return compile(r, l), nil
+}
+
+func compile(r rule.Rule, l *level) *Kernel {
+	k := &Kernel{rule: r, level: l, planes: r.Planes()}
+	if r.States() == 2 && r.Table(false) == (rule.Rule{}).Table(false) && r.Table(true) == r.Table(false) {
+		return k
+	}
+	for parity := range k.programs {
+		p := k.programs[0]
+		if parity == 0 || r.Table(true) != r.Table(false) {
+			p = circuit.Compile(r.Table(parity == 1), r.States())
+		}
+		k.programs[parity] = p
+		k.code[parity].before, k.code[parity].after = k.link(p.BeforeCount), k.link(p.AfterCount)
+	}
+	return k
+}
+
+// Rule returns the rule that the kernel follows. Its grid is for the engine to keep to.
+func (k *Kernel) Rule() rule.Rule { return k.rule }
+
+// Planes returns the number of windows that a square of cells takes.
+func (k *Kernel) Planes() int { return k.planes }
+
+// Alternates reports whether odd and even generations follow different tables.
+func (k *Kernel) Alternates() bool { return k.programs[0] != k.programs[1] }
+
+// Stepper advances a few windows at once. Each thread needs its own.
+type Stepper struct {
+	*level
+	kernel  *Kernel
+	windows []Window // by plane, then lane
+	space   []uint64 // the blocks; see rowOf
+}
+
+// NewStepper returns a stepper with its scratch space.
+func (k *Kernel) NewStepper() *Stepper {
+	rows := (k.planes + 1) * blockRows
+	for _, p := range k.programs {
+		if p != nil {
+			rows = max(rows, k.rowOf(circuit.Operand{Kind: circuit.Temporary, Index: p.Temporaries})+blockRows)
+		}
+	}
+	const cacheLine = 64
+	space := make([]uint64, rows*k.level.lanes+cacheLine/8)
+	space = space[-uintptr(unsafe.Pointer(&space[0]))%cacheLine/8:]
+	return &Stepper{level: k.level, kernel: k, windows: make([]Window, k.planes*k.level.lanes), space: space}
+}
+
+// MaxLanes is the most that Lanes returns.
+const MaxLanes = 8
+
+// Lanes returns the number of squares that one Run can advance.
+func (s *Stepper) Lanes() int { return s.lanes }
+
+// Window returns where one plane of a square goes before Run, and is found after it.
+func (s *Stepper) Window(lane, plane int) *Window { return &s.windows[plane*s.lanes+lane] }
+
+// Run advances the squares in the first used lanes, from an odd or an even
+// generation. Afterwards a cell is right if it is at least margin from the top
+// and bottom, and at least generations from the sides. The margin is a
+// multiple of 4, and no less than the generations.
+func (s *Stepper) Run(used, generations, margin int, odd bool) {
+	s.enter(used, generations, margin)
+	s.step(margin-generations+1, margin, odd)
+	s.leave(used, margin)
+}
+
+func (s *Stepper) enter(used, generations, margin int) {
+	if used > s.lanes || generations > margin || margin%4 != 0 || uint(margin) >= Size/2 {
+		panic("kernel: the run does not fit its windows")
+	}
+	for p := range s.kernel.planes {
+		s.interleave(s.block(circuit.State, p), s.windows[p*s.lanes:][:s.lanes], used, (margin-generations)&^3)
+	}
+}
+
+// step makes a generation for each edge from first to last.
+func (s *Stepper) step(first, last int, odd bool) {
+	if s.kernel.programs[0] == nil {
+		s.conway(s.block(circuit.State, 0), first, last)
+		return
+	}
+	for edge := first; edge <= last; edge++ {
+		s.runProgram(edge, odd)
+		odd = !odd
+	}
+}
+
+func (s *Stepper) leave(used, margin int) {
+	for p := range s.kernel.planes {
+		s.separate(s.windows[p*s.lanes:][:s.lanes], s.block(circuit.State, p), used, margin)
+	}
+}
+
+func (s *Stepper) block(kind circuit.Kind, index int) []uint64 {
+	return s.space[s.kernel.rowOf(circuit.Operand{Kind: kind, Index: index})*s.lanes:]
+}

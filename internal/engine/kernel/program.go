@@ -1,0 +1,66 @@
+package kernel
+
+import "github.com/gameoflife/gameoflife/internal/engine/circuit"
+
+const (
+	// blockRows is the distance between blocks. The spare rows keep the same
+	// row of different blocks out of the same cache set.
+	blockRows = Size + 2
+	// stripRows is the number of rows in the interpreter's accumulator.
+	stripRows = 16
+)
+
+// instruction is a circuit.Instruction with its operand as a byte offset into a stepper's space.
+type instruction struct {
+	op     circuit.Op
+	offset uint32
+}
+
+// rowOf lays out a stepper's space: a spare row, a block for each state plane,
+// blocks for the live cells and their two shifts, four for the count, and then
+// the temporaries. Those live within one strip, so a strip's rows are enough for each.
+func (k *Kernel) rowOf(o circuit.Operand) int {
+	block, row := o.Index, 1+o.Down
+	switch o.Kind {
+	case circuit.State:
+	case circuit.Live:
+		block += k.planes
+	case circuit.Count:
+		block += k.planes + circuit.LiveColumns
+	case circuit.Temporary:
+		block, row = k.planes+circuit.LiveColumns+circuit.CountBits, row+o.Index*stripRows
+	}
+	return block*blockRows + row
+}
+
+// link gives each operand its address, and ends the code as the interpreter expects.
+func (k *Kernel) link(code []circuit.Instruction) []instruction {
+	var linked []instruction
+	for _, in := range code {
+		linked = append(linked, instruction{in.Op, uint32(k.rowOf(in.Operand) * k.level.lanes * 8)})
+	}
+	return append(linked, instruction{op: circuit.End})
+}
+
+// runProgram makes one generation of the rows at least edge from the top and bottom.
+func (s *Stepper) runProgram(edge int, odd bool) {
+	parity := 0
+	if odd {
+		parity = 1
+	}
+	program, code := s.kernel.programs[parity], &s.kernel.code[parity]
+	if len(program.BeforeCount) > 0 {
+		s.runRows(code.before, edge-1)
+	}
+	if program.Counts {
+		s.count(s.block(circuit.Count, 0), s.block(program.Counted.Kind, program.Counted.Index), edge)
+	}
+	s.runRows(code.after, edge)
+}
+
+// runRows covers the rows at least edge from the top and bottom with whole strips.
+// The few more rows that this spoils are wrong already.
+func (s *Stepper) runRows(code []instruction, edge int) {
+	strips := (Size - 2*edge + stripRows - 1) / stripRows
+	s.interpret(s.space[(Size-strips*stripRows)/2*s.lanes:], code, strips)
+}

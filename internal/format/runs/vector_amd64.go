@@ -1,0 +1,24 @@
+//go:build !purego
+
+package runs
+
+import (
+	"encoding/binary"
+	"sync"
+
+	"github.com/gameoflife/gameoflife/internal/engine/kernel"
+)
+
+var usesAVX2 = sync.OnceValue(kernel.UsesAVX2)
+
+// decodeVectors decodes what it can of the batch, four chunks at a time.
+func decodeVectors(batch []uint64, text []byte) int {
+	// The assembly vouches for every byte but the first.
+	if len(batch) < 4 || !usesAVX2() || pairs[binary.LittleEndian.Uint16(text)] == 0 {
+		return 0
+	}
+	return decodeAVX2(&batch[0], &text[0], len(batch)&^3)
+}
+
+//go:noescape
+func decodeAVX2(batch *uint64, text *byte, chunks int) int

@@ -1,0 +1,130 @@
+// Package render makes pictures of boards: PNG, SVG and animated GIF.
+//
+// A Size frames a Box of cells with a camera. A Painter colours what the rasteriser
+// samples through that camera, and lays marks over it: grid lines, and the edge of a
+// bounded grid. All three formats are written from that one picture.
+package render
+
+import (
+	"image"
+	"image/png"
+	"io"
+	"math"
+	"math/big"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/play/raster"
+	"github.com/gameoflife/gameoflife/internal/rule"
+)
+
+// Cells narrower than these, in pixels, have no room for grid lines, or for a gap between them.
+const (
+	SmallestGridCell = 3
+	smallestGapCell  = 6
+)
+
+// Painter draws boards. It reuses its memory from one picture to the next.
+type Painter struct {
+	Theme     Theme
+	Rules     gameoflife.Rules
+	GridLines bool
+	Window    Box // if not empty, what lies beyond it is hidden
+
+	frame  raster.Frame
+	pixels []uint8
+}
+
+// mark is a rectangle of one colour, laid over the cells.
+type mark struct {
+	image.Rectangle
+
+	colour uint8
+}
+
+// PNG writes a picture of a board.
+func (p *Painter) PNG(w io.Writer, b gameoflife.Board, c raster.Camera) error {
+	return png.Encode(w, p.paint(b, c))
+}
+
+// paint returns a picture that lasts until the next.
+func (p *Painter) paint(b gameoflife.Board, c raster.Camera) *image.Paletted {
+	picture := p.cells(b, c)
+	for _, m := range p.marks(c) {
+		for y := m.Min.Y; y < m.Max.Y; y++ {
+			row := picture.Pix[picture.PixOffset(m.Min.X, y):][:m.Dx()]
+			for x := range row {
+				row[x] = m.colour
+			}
+		}
+	}
+	return picture
+}
+
+// cells returns a picture without its marks.
+func (p *Painter) cells(b gameoflife.Board, c raster.Camera) *image.Paletted {
+	p.frame.Draw(b, c)
+	colours, index := p.Theme.palette(p.Rules.States(), p.frame.Shift > 0)
+	for i, sample := range p.frame.Samples {
+		p.frame.Samples[i] = index[sample]
+	}
+	p.pixels = p.frame.Pixels(p.pixels, c)
+	return &image.Paletted{Pix: p.pixels, Stride: c.Width, Rect: image.Rect(0, 0, c.Width, c.Height), Palette: colours}
+}
+
+// marks returns what lies over the cells just drawn, lowest first.
+func (p *Painter) marks(c raster.Camera) (marks []mark) {
+	all := image.Rect(0, 0, c.Width, c.Height)
+	add := func(colour uint8, r image.Rectangle) {
+		if r = r.Intersect(all); !r.Empty() {
+			marks = append(marks, mark{r, colour})
+		}
+	}
+	surround := func(colour uint8, inner, outer image.Rectangle) {
+		add(colour, image.Rectangle{outer.Min, image.Pt(outer.Max.X, inner.Min.Y)})
+		add(colour, image.Rectangle{outer.Min, image.Pt(inner.Min.X, outer.Max.Y)})
+		add(colour, image.Rectangle{image.Pt(outer.Min.X, inner.Max.Y), outer.Max})
+		add(colour, image.Rectangle{image.Pt(inner.Max.X, outer.Min.Y), outer.Max})
+	}
+
+	colour, smallest := paper, smallestGapCell
+	if p.GridLines {
+		colour, smallest = gridLine, SmallestGridCell
+	}
+	if f := &p.frame; int(math.Round(f.Scale)) >= smallest {
+		for column := range f.Columns + 1 {
+			x := int(math.Round(f.Left + float64(column)*f.Scale))
+			add(colour, image.Rect(x, 0, x+1, c.Height))
+		}
+		for row := range f.Rows + 1 {
+			y := int(math.Round(f.Top + float64(row)*f.Scale))
+			add(colour, image.Rect(0, y, c.Width, y+1))
+		}
+	}
+	if grid := rule.Rule(p.Rules).Grid(); grid.Topology != rule.Unbounded {
+		inner := pixelsOf(GridBox(p.Rules, Box{}), c)
+		if grid.Width == 0 {
+			inner.Min.X, inner.Max.X = -1, c.Width+1
+		}
+		if grid.Height == 0 {
+			inner.Min.Y, inner.Max.Y = -1, c.Height+1
+		}
+		surround(outside, inner, all)
+		surround(outline, inner, inner.Inset(-1))
+	}
+	if !p.Window.empty() {
+		surround(outside, pixelsOf(p.Window, c), all)
+	}
+	return marks
+}
+
+// pixelsOf returns the pixels that may show a box's cells, cut off a little beyond the picture.
+func pixelsOf(b Box, c raster.Camera) image.Rectangle {
+	left, top := c.PixelOf(b.X, b.Y)
+	right, bottom := c.PixelOf(new(big.Int).Add(b.X, b.W), new(big.Int).Add(b.Y, b.H))
+	whole := func(at float64) int { return int(math.Round(min(max(at, -2), MaxSide+2))) }
+	r := image.Rect(whole(left), whole(top), whole(right), whole(bottom))
+	if c.Zoom < 0 {
+		return r.Inset(-1) // a square of cells may straddle the edge
+	}
+	return r
+}

@@ -1,0 +1,88 @@
+package render
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/xml"
+	"fmt"
+	"image"
+	"io"
+	"strings"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/play/raster"
+)
+
+// mostShapes is the number of rectangles beyond which an SVG holds a PNG instead, to stay small.
+const mostShapes = 30_000
+
+// SVG writes a picture of a board, with a title and a description that may be any text.
+func (p *Painter) SVG(w io.Writer, b gameoflife.Board, c raster.Camera, title, description string) error {
+	var svg bytes.Buffer
+	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" shape-rendering="crispEdges">`+"\n",
+		c.Width, c.Height)
+	if title != "" {
+		fmt.Fprintf(&svg, "<title>%s</title>\n", Escape(title))
+	}
+	if description != "" {
+		fmt.Fprintf(&svg, "<desc>%s</desc>\n", Escape(description))
+	}
+	picture := p.cells(b, c)
+	if shapes, few := shapesOf(picture); few {
+		shapes = append(shapes, p.marks(c)...)
+		fmt.Fprintf(&svg, `<path fill="%s" d="M0 0h%dv%dH0z`, Hex(p.Theme.Paper), c.Width, c.Height)
+		for i, m := range shapes {
+			if i == 0 || m.colour != shapes[i-1].colour {
+				fmt.Fprintf(&svg, "\"/>\n<path fill=\"%s\" d=\"", Hex(picture.Palette[m.colour]))
+			}
+			fmt.Fprintf(&svg, "M%d %dh%dv%dh-%[3]dz", m.Min.X, m.Min.Y, m.Dx(), m.Dy())
+		}
+	} else {
+		var packed bytes.Buffer
+		if err := p.PNG(&packed, b, c); err != nil {
+			return err
+		}
+		fmt.Fprintf(&svg, `<image width="%d" height="%d" style="image-rendering:pixelated" href="data:image/png;base64,%s`,
+			c.Width, c.Height, base64.StdEncoding.EncodeToString(packed.Bytes()))
+	}
+	svg.WriteString("\"/>\n</svg>\n")
+	_, err := svg.WriteTo(w)
+	return err
+}
+
+// shapesOf covers all but the paper with rectangles, grouped by colour. It gives up if they are too many.
+func shapesOf(picture *image.Paletted) (shapes []mark, few bool) {
+	width, height := picture.Rect.Dx(), picture.Rect.Dy()
+	row := func(y int) []uint8 { return picture.Pix[y*width:][:width] }
+	byColour, count := make([][]mark, len(picture.Palette)), 0
+	for top, bottom := 0, 0; top < height; top = bottom {
+		line := row(top)
+		for bottom < height && bytes.Equal(row(bottom), line) {
+			bottom++
+		}
+		for left, right := 0, 0; left < width; left = right {
+			colour := line[left]
+			for right < width && line[right] == colour {
+				right++
+			}
+			if colour != paper {
+				byColour[colour] = append(byColour[colour], mark{image.Rect(left, top, right, bottom), colour})
+				count++
+			}
+		}
+		if count > mostShapes {
+			return nil, false
+		}
+	}
+	for _, marks := range byColour {
+		shapes = append(shapes, marks...)
+	}
+	return shapes, true
+}
+
+// Escape makes any text safe between SVG tags.
+func Escape(text string) string {
+	var safe strings.Builder
+	_ = xml.EscapeText(&safe, []byte(text)) // a Builder takes every write
+	return safe.String()
+}
