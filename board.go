@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
 
@@ -106,10 +107,12 @@ func (b Board) Translate(by image.Point) Board {
 }
 
 // Rotate returns the board turned clockwise about cell (0, 0).
-func (b Board) Rotate(quarterTurns int) Board { return Board(b.tree().Rotate(quarterTurns)) }
+func (b Board) Rotate(quarterTurns int) Board {
+	return Board(b.tree().Oriented(geometry.Turned(false, quarterTurns)))
+}
 
 // Flip returns the board's mirror image: x becomes -x.
-func (b Board) Flip() Board { return Board(b.tree().Flip()) }
+func (b Board) Flip() Board { return Board(b.tree().Oriented(geometry.FlipX)) }
 
 // Overlay returns the board with each cell of top that is not dead put over it.
 func (b Board) Overlay(top Board) Board { return Board(b.tree().Overlay(top.tree())) }

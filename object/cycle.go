@@ -8,6 +8,7 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/ash"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
 
@@ -57,7 +58,7 @@ func (w *watcher) describeCycle() (c *Cycle, apgcode string, err error) {
 		return nil, "", err
 	}
 	t := cycleTally{period: w.found.Period.Int64(), moves: w.found.Kind == Spaceship}
-	t.namer.Orientations = ash.Symmetries(w.rule)
+	t.namer.Orientations = w.lifeLike.Symmetries()
 	// A ship that is crossing the edge of a torus must be seen in one piece.
 	whole := func(tree quad.Tree, cells ash.Shape) ash.Shape {
 		if !t.moves || w.rule.Grid().Width+w.rule.Grid().Height == 0 {
@@ -86,15 +87,15 @@ func (w *watcher) describeCycle() (c *Cycle, apgcode string, err error) {
 
 func (t *cycleTally) begin(seed ash.Shape) {
 	t.MinPopulation, t.always = math.MaxInt64, t.last
-	var own [ash.Orientations]bool
-	for o := range ash.Orientations {
+	var own [geometry.Orientations]bool
+	for o := range geometry.Orientations {
 		turned := seed.Oriented(o)
-		if _, own[o] = seed.OffsetTo(turned); t.namer.Orientations>>o&1 != 0 {
+		if _, own[o] = seed.OffsetTo(turned); t.namer.Orientations.Has(o) {
 			t.images = append(t.images, turned)
 		}
 	}
-	const halfTurn, quarterTurn = ash.FlipX | ash.FlipY, ash.FlipX | ash.Transpose
-	orthogonal, diagonal := own[ash.FlipX] || own[ash.FlipY], own[ash.Transpose] || own[halfTurn|ash.Transpose]
+	const halfTurn, quarterTurn = geometry.FlipX | geometry.FlipY, geometry.FlipX | geometry.Transpose
+	orthogonal, diagonal := own[geometry.FlipX] || own[geometry.FlipY], own[geometry.Transpose] || own[halfTurn|geometry.Transpose]
 	for _, class := range []struct {
 		name  string
 		holds bool

@@ -63,7 +63,9 @@ func (o *Options) checked(seed gameoflife.Board) (Options, error) {
 	if o.Effort < 0 || math.IsNaN(o.Effort) {
 		return *o, fmt.Errorf("the effort is %v, but must be 0 or more", o.Effort)
 	}
-	if rule.Rule(o.Rules).HasB0() {
+	if r, err := rule.Rule(o.Rules).LifeLike(); err != nil {
+		return *o, err
+	} else if r.HasB0() {
 		return *o, unsupported(fmt.Sprintf("rule %v has birth on 0 neighbours (B0), which is not supported here", o.Rules))
 	}
 	_, err := gameoflife.NewGame(seed, o.game())

@@ -15,6 +15,7 @@ import (
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
 )
 
 // The default limit: ticks, and tiles computed.
@@ -27,9 +28,10 @@ const (
 // record only says when a closer look is worth its cost.
 type watcher struct {
 	Options
-	ctx  context.Context
-	rule rule.Rule
-	seed gameoflife.Board
+	ctx      context.Context
+	rule     rule.Rule
+	lifeLike lifelike.Rule
+	seed     gameoflife.Board
 	// The engine's cells are counted from here, so that they fit in int.
 	x, y *big.Int
 
@@ -64,7 +66,10 @@ func watch(ctx context.Context, seed gameoflife.Board, opts *Options) (*watcher,
 	if w.engine, err = w.newEngine(); err != nil {
 		return nil, err
 	}
-	w.resolver = ash.NewResolver(w.rule)
+	if w.lifeLike, err = w.rule.LifeLike(); err != nil {
+		return nil, err
+	}
+	w.resolver = ash.NewResolver(w.lifeLike)
 	w.resolver.Proceed = w.proceed
 	w.start = newPose(seed, o)
 	w.x, w.y, w.mark = w.start.place[0], w.start.place[1], w.start

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/rule"
 )
@@ -91,7 +92,7 @@ func (d *decoder) notice(format string, args ...any) {
 func (d *decoder) defaultCorner(width, height int64) (x, y int64) {
 	grid := rule.GridOf(d.ruleInForce())
 	if grid.Topology != rule.Unbounded && width > 0 && height > 0 && grid.Holds(width-1, height-1) {
-		return -(width / 2), -(height / 2)
+		return geometry.CentredStart(width), geometry.CentredStart(height)
 	}
 	return grid.Corner()
 }

@@ -9,14 +9,15 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gameoflife/gameoflife/internal/engine/classic"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/lifetest"
-	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
 )
 
 func TestStepMatchesSweep(t *testing.T) {
 	lifetest.Check(t, func(t *rapid.T) {
 		world := lifetest.Unbounded(30).Draw(t, "world")
-		if world.Rule.HasB0() {
+		if lifetest.LifeLike(world.Rule).HasB0() {
 			return
 		}
 		x, y, _, _ := world.Seed.Extent()
@@ -25,7 +26,7 @@ func TestStepMatchesSweep(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for phase, cells := range NewResolver(world.Rule).phases(ShapeOf(seed, window), 5) {
+		for phase, cells := range NewResolver(lifetest.LifeLike(world.Rule)).phases(ShapeOf(seed, window), 5) {
 			if !slices.Equal(cells, ShapeOf(sweep.Tree(), window)) || sweep.Advance(big.NewInt(1), nil) != nil {
 				t.Fatalf("generation %d differs", phase)
 			}
@@ -45,11 +46,11 @@ func TestTwoObjectsSettleOnlyIfTheyNeverMeet(t *testing.T) {
 				}
 			}
 		}
-		for o := range Orientations {
+		for o := range geometry.Orientations {
 			objects = append(objects, s.Oriented(o))
 		}
 	}
-	r, settled := NewResolver(rule.Rule{}), 0
+	r, settled := NewResolver(lifelike.Rule{}), 0
 	for i := range 4000 {
 		a, b := objects[i%len(objects)], slices.Clone(objects[i/len(objects)%len(objects)])
 		for j := range b {

@@ -5,11 +5,12 @@ import (
 	"strconv"
 
 	"github.com/gameoflife/gameoflife/internal/format/apgcode"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 )
 
 // Namer finds the apgcode of an object from all its phases.
 type Namer struct {
-	Orientations uint8 // those that the rule allows, from Symmetries
+	Orientations geometry.OrientationSet // those that the rule allows
 
 	phases, population int
 	best               string

@@ -4,7 +4,8 @@ import (
 	"image"
 	"slices"
 
-	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/geometry"
+	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
 )
 
 // Cluster is a periodic shape. It is shared, and must not be changed.
@@ -34,7 +35,7 @@ type Ash struct {
 // Resolver splits boards of one rule, which must be without B0 or bounds. It is for one goroutine.
 type Resolver struct {
 	stepper
-	orientations uint8 // a bit for each Orientation that leaves the rule as it is
+	orientations geometry.OrientationSet // those that leave the rule as it is
 
 	// Proceed, if set, is called now and then. Once it returns false, nothing is found.
 	Proceed func() bool
@@ -62,30 +63,8 @@ type verdict struct {
 }
 
 // NewResolver returns a resolver for a rule.
-func NewResolver(r rule.Rule) *Resolver {
-	return &Resolver{stepper: stepper{r.Table(false), r.States()}, orientations: Symmetries(r)}
-}
-
-// Symmetries returns a bit for each Orientation that leaves a rule as it is.
-func Symmetries(r rule.Rule) (orientations uint8) {
-	table := r.Table(false)
-	for o := range Orientations {
-		var turned [9]rule.Neighbourhood
-		around(image.Point{}, func(i int, p image.Point) {
-			p = o.Apply(p)
-			turned[i] = rule.NW >> (3*p.Y + p.X + 4)
-		})
-		if table == rule.TableOf(func(n rule.Neighbourhood) bool {
-			var image rule.Neighbourhood
-			for i, bit := range turned {
-				image |= bit * (n >> (8 - i) & 1)
-			}
-			return table.Has(image)
-		}) {
-			orientations |= 1 << o
-		}
-	}
-	return orientations
+func NewResolver(r lifelike.Rule) *Resolver {
+	return &Resolver{stepper: stepper{r, r.Table(false)}, orientations: r.Symmetries()}
 }
 
 func (r *Resolver) stopped() bool { return r.Proceed != nil && !r.Proceed() }
@@ -203,7 +182,7 @@ func (r *Resolver) study(s Shape, ticks int) *Cluster {
 	}
 	path := c.Path(0)
 	c.radius = max(-path.Min.X, -path.Min.Y, path.Max.X, path.Max.Y)
-	if r.states == 2 {
+	if r.rule.States() == 2 {
 		c.Objects = r.split(s, c)
 	}
 	return c

@@ -16,6 +16,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
 
@@ -75,34 +76,8 @@ func (s Shape) OffsetTo(other Shape) (by image.Point, ok bool) {
 	return by, true
 }
 
-// Orientation is one of the eight ways to turn and reflect the grid: a set of
-// these steps, which apply in this order.
-type Orientation uint8
-
-// The steps of an Orientation, and the number of orientations.
-const (
-	FlipX Orientation = 1 << iota
-	FlipY
-	Transpose
-	Orientations
-)
-
-// Apply returns where an orientation puts a point.
-func (o Orientation) Apply(p image.Point) image.Point {
-	if o&FlipX != 0 {
-		p.X = -p.X
-	}
-	if o&FlipY != 0 {
-		p.Y = -p.Y
-	}
-	if o&Transpose != 0 {
-		p.X, p.Y = p.Y, p.X
-	}
-	return p
-}
-
 // Oriented returns a turned or reflected copy.
-func (s Shape) Oriented(o Orientation) Shape {
+func (s Shape) Oriented(o geometry.Orientation) Shape {
 	turned := make(Shape, len(s))
 	for i, c := range s {
 		turned[i] = Cell{o.Apply(c.Point), c.State}

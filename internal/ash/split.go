@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
 )
 
 // A cluster is made of islands: cells that touch, in one generation or from
@@ -162,7 +162,7 @@ func (p *partition) extend(g groups) {
 // shortfall finds a group that alone would cause a birth in a gap, and the others that are there.
 func (p *partition) shortfall(g groups, n *gap) (group int, helpers []int) {
 	var present []int
-	var seen [len(n)]rule.Neighbourhood
+	var seen [len(n)]lifelike.Neighbourhood
 	for i, island := range n {
 		if island == none {
 			continue
@@ -171,7 +171,7 @@ func (p *partition) shortfall(g groups, n *gap) (group int, helpers []int) {
 		if !slices.Contains(present, root) {
 			present = append(present, root)
 		}
-		seen[slices.Index(present, root)] |= rule.NW >> i
+		seen[slices.Index(present, root)] |= lifelike.NW >> i
 	}
 	for i, root := range present {
 		if len(present) > 1 && p.table.Has(seen[i]) {

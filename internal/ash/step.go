@@ -4,13 +4,13 @@ import (
 	"image"
 	"math"
 
-	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
 )
 
 // stepper ticks shapes, at a cost that follows their cells alone.
 type stepper struct {
-	table  rule.Table
-	states int
+	rule  lifelike.Rule
+	table lifelike.Table
 }
 
 // cutRow splits off the cells of row y, which no earlier row precedes.
@@ -39,11 +39,11 @@ func (s *stepper) step(into, cells Shape) Shape {
 
 // stepRow slides a 3x3 square along row y, and jumps over empty stretches.
 func (s *stepper) stepRow(into Shape, y int, rows [3]Shape) Shape {
-	const eastColumn = rule.NE | rule.E | rule.SE
-	var around rule.Neighbourhood
+	const eastColumn = lifelike.NE | lifelike.E | lifelike.SE
+	var around lifelike.Neighbourhood
 	var here, east uint8
 	for x := 0; ; x++ {
-		around, here, east = around<<1&^eastColumn%rule.Neighbourhoods, east, 0
+		around, here, east = around<<1&^eastColumn%lifelike.Neighbourhoods, east, 0
 		if around == 0 && here == 0 {
 			x = math.MaxInt
 			for _, row := range &rows {
@@ -57,8 +57,8 @@ func (s *stepper) stepRow(into Shape, y int, rows [3]Shape) Shape {
 		}
 		for i := range rows {
 			if row := rows[i]; len(row) > 0 && row[0].X == x+1 {
-				if row[0].State == 1 {
-					around |= rule.NE >> (3 * i)
+				if row[0].State == lifelike.Live {
+					around |= lifelike.NE >> (3 * i)
 				}
 				if i == 1 {
 					east = row[0].State
@@ -66,11 +66,8 @@ func (s *stepper) stepRow(into Shape, y int, rows [3]Shape) Shape {
 				rows[i] = row[1:]
 			}
 		}
-		switch {
-		case here <= 1 && s.table.Has(around):
-			into = append(into, Cell{image.Pt(x, y), 1})
-		case here != 0 && int(here)+1 < s.states:
-			into = append(into, Cell{image.Pt(x, y), here + 1})
+		if state := s.rule.After(here, s.table.Has(around)); state != 0 {
+			into = append(into, Cell{image.Pt(x, y), state})
 		}
 	}
 }

@@ -110,10 +110,10 @@ func (a *auto) Advance(left *big.Int, proceed func() bool) error {
 	return nil
 }
 
-// change gives the board to the other engine, unless it need not and HashLife has an excuse.
+// change gives the board to the other engine, unless it need not and HashLife is slow only because the board has grown.
 func (a *auto) change(must bool) error {
 	cells := a.current().Tree()
-	if !must && a.hashlife != nil && a.judge.excuses(cells.Root()) {
+	if !must && a.hashlife != nil && a.judge.hasGrown(cells.Root()) {
 		return nil
 	}
 	toHashLife := a.tiles != nil

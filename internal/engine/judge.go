@@ -165,8 +165,9 @@ func (j *judge) tilesAreDue(left, leaping *big.Int) bool {
 	return j.behind+j.lapTime-max(approximately(leaping), 1)*cost > j.patience+j.stint/16+switchCost*j.leaves
 }
 
-// excuses reports whether the board has grown so much that tiles would have slowed too.
-func (j *judge) excuses(root *quad.Node) bool {
+// hasGrown reports whether the board has grown so much that tiles would have slowed too.
+// If so, HashLife is judged by the new size.
+func (j *judge) hasGrown(root *quad.Node) bool {
 	if root.Leaves() < 1.5*j.leaves {
 		return false
 	}

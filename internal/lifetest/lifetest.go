@@ -16,6 +16,7 @@ import (
 
 	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
 )
 
 // Check is rapid.Check with a fixed seed, so that every run tries the same
@@ -46,6 +47,15 @@ func MustRule(spelling string) rule.Rule {
 		panic(err)
 	}
 	return r
+}
+
+// LifeLike returns a rule as one of Conway's family, and panics if it is of another.
+func LifeLike(r rule.Rule) lifelike.Rule {
+	life, err := r.LifeLike()
+	if err != nil {
+		panic(err)
+	}
+	return life
 }
 
 // Offset generates coordinates: near zero, near the ends of 32 and 64 bits, and far beyond.

@@ -1,6 +1,9 @@
 package quad
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Equal reports whether t and u hold the same cells in the same places.
 func (t Tree) Equal(u Tree) bool {
@@ -33,56 +36,94 @@ func (t Tree) Equal(u Tree) bool {
 }
 
 // Overlay returns t with every cell of top that is not dead put over it.
-func (t Tree) Overlay(top Tree) Tree {
-	if t.root == nil {
-		return top
-	}
-	return t.cover(top, true)
-}
+func (t Tree) Overlay(top Tree) Tree { return overlay.of(t, top) }
 
 // Erase returns t without the cells at which mask is not dead.
-func (t Tree) Erase(mask Tree) Tree { return t.cover(mask, false) }
+func (t Tree) Erase(mask Tree) Tree { return erase.of(t, mask) }
 
-// cover clears the cells under top, and if paint is set puts top's in their place.
-func (t Tree) cover(top Tree, paint bool) Tree {
-	if t.root == nil || top.root == nil {
-		return t
+// Intersect returns the cells of t at which mask is not dead.
+func (t Tree) Intersect(mask Tree) Tree { return intersect.of(t, mask) }
+
+// Diff returns a cell of state 1 wherever t and u differ.
+func (t Tree) Diff(u Tree) Tree { return differ.of(t, u) }
+
+// operation is a way to make one cell of two.
+type operation uint8
+
+const (
+	overlay operation = iota
+	erase
+	intersect
+	differ
+)
+
+func (op operation) of(t, u Tree) Tree {
+	a, b, x, y := t.root, u.root, t.x, t.y
+	if a == nil {
+		x, y = u.x, u.y
+	} else if b != nil {
+		a, b, x, y = align(t, u)
 	}
 	known := map[[2]*Node]*Node{}
-	var cover func(under, over *Node) *Node
-	cover = func(under, over *Node) *Node {
-		if under == nil && paint {
-			return over
-		}
-		if under == nil || over == nil {
-			return under
-		}
-		n, ok := known[[2]*Node{under, over}]
+	var combine func(a, b *Node) *Node
+	combine = func(a, b *Node) *Node {
+		n, ok := op.shortcut(a, b)
 		if ok {
 			return n
 		}
-		if under.level == LeafLevel {
-			n = coverLeaf(under, over, paint)
-		} else {
-			u, o := &under.kids, &over.kids
-			n = NewNode(cover(u[NW], o[NW]), cover(u[NE], o[NE]), cover(u[SW], o[SW]), cover(u[SE], o[SE]))
+		if n, ok = known[[2]*Node{a, b}]; ok {
+			return n
 		}
-		known[[2]*Node{under, over}] = n
+		if cmp.Or(a, b).level == LeafLevel {
+			n = op.leaf(a, b)
+		} else {
+			p, q := a.Kids(), b.Kids()
+			n = NewNode(combine(p[NW], q[NW]), combine(p[NE], q[NE]), combine(p[SW], q[SW]), combine(p[SE], q[SE]))
+		}
+		known[[2]*Node{a, b}] = n
 		return n
 	}
-	under, over, x, y := align(t, top)
-	return NewTree(cover(under, over), x, y)
+	return NewTree(combine(a, b), x, y)
 }
 
-func coverLeaf(under, over *Node, paint bool) *Node {
+// shortcut answers without a look at the cells, where the squares are the same or one is empty.
+func (op operation) shortcut(a, b *Node) (n *Node, ok bool) {
+	switch {
+	case a == b && (op == erase || op == differ):
+		return nil, true
+	case a == b:
+		return a, true
+	case a != nil && b != nil:
+		return nil, false
+	case op == intersect:
+		return nil, true
+	case op == erase:
+		return a, true
+	}
+	n = cmp.Or(a, b)
+	return n, op == overlay || n.maxState == 1
+}
+
+func (op operation) leaf(a, b *Node) *Node {
 	var planes [MaxPlanes]Plane
-	copy(planes[:], under.planes)
-	depth := max(len(under.planes), len(over.planes))
-	for y, covered := range over.Occupied() {
-		for p := range depth {
-			planes[p][y] &^= covered
-			if paint && p < len(over.planes) {
-				planes[p][y] |= over.planes[p][y]
+	copy(planes[:], a.Planes())
+	depth, mask := max(len(a.Planes()), len(b.Planes())), b.Occupied()
+	for p := range depth {
+		var other Plane
+		if p < len(b.Planes()) {
+			other = b.planes[p]
+		}
+		for y, row := range &planes[p] {
+			switch op {
+			case overlay:
+				planes[p][y] = row&^mask[y] | other[y]
+			case erase:
+				planes[p][y] = row &^ mask[y]
+			case intersect:
+				planes[p][y] = row & mask[y]
+			case differ: // gathers every plane's differences in the first
+				planes[p][y] = 0
+				planes[0][y] |= row ^ other[y]
 			}
 		}
 	}

@@ -1,36 +1,27 @@
 package quad
 
 import (
-	"math/big"
+	"image"
 	"math/bits"
+	"slices"
+
+	"github.com/gameoflife/gameoflife/internal/geometry"
 )
 
-// Flip returns the tree with each cell (x, y) moved to (-x, y).
-func (t Tree) Flip() Tree {
-	if t.root == nil {
+// Oriented returns the tree turned or reflected about cell (0, 0).
+func (t Tree) Oriented(o geometry.Orientation) Tree {
+	if t.root == nil || o == 0 {
 		return t
 	}
-	x := big.NewInt(1)
-	x.Sub(x, t.x).Sub(x, side(t.root.Level()))
-	return Tree{root: rearrange(t.root, [4]int{NE, NW, SE, SW}, flipPlane), x: x, y: t.y}
-}
-
-// Transpose returns the tree with each cell (x, y) moved to (y, x).
-func (t Tree) Transpose() Tree {
-	return Tree{root: rearrange(t.root, [4]int{NW, SW, NE, SE}, transposePlane), x: t.y, y: t.x}
-}
-
-// Rotate returns the tree turned clockwise about cell (0, 0), with y growing downward.
-func (t Tree) Rotate(quarterTurns int) Tree {
-	switch quarterTurns & 3 {
-	case 1:
-		return t.Transpose().Flip()
-	case 2:
-		return t.Rotate(1).Rotate(1)
-	case 3:
-		return t.Flip().Transpose()
+	var order [4]int
+	for q := range order {
+		// The quadrants lie at (±1, ±1).
+		to := o.Apply(image.Pt(q&1*2-1, q&2-1))
+		order[(to.X+1)/2+to.Y+1] = q
 	}
-	return t
+	size := side(t.root.Level())
+	square := geometry.Box{X: t.x, Y: t.y, W: size, H: size}.Oriented(o)
+	return Tree{root: rearrange(t.root, order, func(p *Plane) { p.orient(o) }), x: square.X, y: square.Y}
 }
 
 // rearrange rebuilds root with its quadrants, at every level, taken in the given order.
@@ -57,9 +48,17 @@ func rearrange(root *Node, order [4]int, change func(*Plane)) *Node {
 	return visit(root)
 }
 
-func flipPlane(p *Plane) {
-	for y, row := range p {
-		p[y] = bits.Reverse32(row)
+func (p *Plane) orient(o geometry.Orientation) {
+	if o&geometry.FlipX != 0 {
+		for y, row := range p {
+			p[y] = bits.Reverse32(row)
+		}
+	}
+	if o&geometry.FlipY != 0 {
+		slices.Reverse(p[:])
+	}
+	if o&geometry.Transpose != 0 {
+		transposePlane(p)
 	}
 }
 

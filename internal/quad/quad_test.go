@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/lifetest"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
@@ -124,13 +125,13 @@ func TestCellsAtTheEndsOfInt(t *testing.T) {
 func TestOrientations(t *testing.T) {
 	lifetest.Check(t, func(t *rapid.T) {
 		tree, m := drawTree(t)
-		expect(t, tree.Flip(), m.moved(func(x, y *big.Int) (*big.Int, *big.Int) { return neg(x), y }))
-		expect(t, tree.Transpose(), m.moved(func(x, y *big.Int) (*big.Int, *big.Int) { return y, x }))
+		expect(t, tree.Oriented(geometry.FlipX), m.moved(func(x, y *big.Int) (*big.Int, *big.Int) { return neg(x), y }))
+		expect(t, tree.Oriented(geometry.Transpose), m.moved(func(x, y *big.Int) (*big.Int, *big.Int) { return y, x }))
 		turns, turned := rapid.IntRange(-8, 8).Draw(t, "turns"), m
 		for range (turns + 8) % 4 {
 			turned = turned.moved(func(x, y *big.Int) (*big.Int, *big.Int) { return neg(y), x })
 		}
-		expect(t, tree.Rotate(turns), turned)
+		expect(t, tree.Oriented(geometry.Turned(false, turns)), turned)
 		expect(t, tree, m)
 	})
 }
@@ -239,7 +240,7 @@ func TestDeepSharedTree(t *testing.T) {
 	if want := (map[image.Point]uint8{{-1, -1}: 1, {0, 0}: 1, {1, 0}: 1}); !maps.Equal(got, want) || tree.At(image.Pt(33, 64)) != 1 {
 		t.Errorf("the centre holds %v, want %v", got, want)
 	}
-	if !tree.Rotate(1).Rotate(3).Equal(tree) || tree.Flip().Equal(tree) {
+	if !tree.Oriented(geometry.Turned(false, 1)).Oriented(geometry.Turned(false, 3)).Equal(tree) || tree.Oriented(geometry.FlipX).Equal(tree) {
 		t.Error("turning or flipping is wrong")
 	}
 	moved := tree.Translate(num(7), num(-3))

@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+
+	"github.com/gameoflife/gameoflife/internal/geometry"
 )
 
 // Tree is a set of cells on the infinite plane. The zero value is empty.
@@ -161,14 +163,20 @@ func (t Tree) margin(axis, near int) *big.Int {
 	return margin.Add(margin, big.NewInt(int64(bits.TrailingZeros32(lines))))
 }
 
-// Bounds is Extent as a rectangle. It reports false if a corner or a side overflows int.
-func (t Tree) Bounds() (image.Rectangle, bool) {
-	x, y, w, h := t.Extent()
-	right, bottom := new(big.Int).Add(x, w), new(big.Int).Add(y, h)
-	for _, v := range []*big.Int{x, y, w, h, right, bottom} {
-		if !v.IsInt64() || int64(int(v.Int64())) != v.Int64() {
-			return image.Rectangle{}, false
-		}
-	}
-	return image.Rect(int(x.Int64()), int(y.Int64()), int(right.Int64()), int(bottom.Int64())), true
+// Box is Extent as a box.
+func (t Tree) Box() (b geometry.Box) {
+	b.X, b.Y, b.W, b.H = t.Extent()
+	return b
 }
+
+// Bounds is Extent as a rectangle. It reports false if a corner or a side overflows int.
+func (t Tree) Bounds() (image.Rectangle, bool) { return t.Box().Rectangle() }
+
+// Normalize returns the tree with the top left of its box at (0, 0).
+func (t Tree) Normalize() Tree {
+	x, y, _, _ := t.Extent()
+	return t.Translate(x.Neg(x), y.Neg(y))
+}
+
+// Centred returns the tree with the middle of its box at (0, 0).
+func (t Tree) Centred() Tree { return t.Translate(t.Box().ToCentre()) }

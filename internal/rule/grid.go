@@ -1,5 +1,11 @@
 package rule
 
+import (
+	"math/big"
+
+	"github.com/gameoflife/gameoflife/internal/geometry"
+)
+
 // Topology is how the edges of a bounded grid are joined.
 type Topology uint8
 
@@ -26,7 +32,25 @@ type Grid struct {
 }
 
 // Corner returns the grid's top left cell; 0 on an axis without bounds.
-func (g Grid) Corner() (x, y int64) { return -(g.Width / 2), -(g.Height / 2) }
+func (g Grid) Corner() (x, y int64) {
+	return geometry.CentredStart(g.Width), geometry.CentredStart(g.Height)
+}
+
+// Box returns the cells of the grid. Along an axis without bounds it spans what
+// the given box does or, if that is empty, only line 0.
+func (g Grid) Box(along geometry.Box) geometry.Box {
+	if along.Empty() {
+		along = geometry.NewBox(0, 0, 1, 1)
+	}
+	x, y := g.Corner()
+	if g.Width > 0 {
+		along.X, along.W = big.NewInt(x), big.NewInt(g.Width)
+	}
+	if g.Height > 0 {
+		along.Y, along.H = big.NewInt(y), big.NewInt(g.Height)
+	}
+	return along
+}
 
 // Holds reports whether (u, v), counted from the corner, is a cell of the grid.
 func (g Grid) Holds(u, v int64) bool {

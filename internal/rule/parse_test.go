@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"errors"
 	"strings"
 	"testing"
 )
@@ -206,7 +207,7 @@ func FuzzParse(f *testing.F) {
 		if again, err := Parse(r.String()); err != nil || again != r {
 			t.Fatalf("%q reads as %v, which reads back as %v, %v", text, r, again, err)
 		}
-		if even, odd := r.Table(false), r.Table(true); even.Has(0) || odd.Has(0) {
+		if even, odd := r.lifeLike.Table(false), r.lifeLike.Table(true); even.Has(0) || odd.Has(0) {
 			t.Fatalf("%q fills empty space", text)
 		}
 		g := r.Grid()
@@ -228,5 +229,11 @@ func BenchmarkParse(b *testing.B) {
 		if _, err := Parse("B3/S23"); err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+func TestAnotherFamilyHasNoLifeLikeTable(t *testing.T) {
+	if _, err := (Rule{family: lifeLikeFamily + 1}).LifeLike(); !errors.Is(err, errors.ErrUnsupported) {
+		t.Errorf("got %v; want a refusal", err)
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gameoflife/gameoflife/internal/lifetest"
 	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
 )
 
 func TestZeroValueIsConways(t *testing.T) {
@@ -16,44 +17,48 @@ func TestZeroValueIsConways(t *testing.T) {
 }
 
 func TestTableFollowsTheSpelling(t *testing.T) {
-	live := func(n rule.Neighbourhood) bool { return n&rule.Centre != 0 }
-	for spelling, want := range map[string]func(n rule.Neighbourhood) bool{
-		"B36/S01": func(n rule.Neighbourhood) bool {
+	live := func(n lifelike.Neighbourhood) bool { return n&lifelike.Centre != 0 }
+	for spelling, want := range map[string]func(n lifelike.Neighbourhood) bool{
+		"B36/S01": func(n lifelike.Neighbourhood) bool {
 			return live(n) && n.Neighbours() <= 1 || !live(n) && (n.Neighbours() == 3 || n.Neighbours() == 6)
 		},
-		"B6/SH": func(n rule.Neighbourhood) bool { return !live(n) && (n&^(rule.NE|rule.SW)).Neighbours() == 6 },
-		"B4/SV": func(n rule.Neighbourhood) bool {
-			return !live(n) && (n&(rule.N|rule.W|rule.E|rule.S)).Neighbours() == 4
+		"B6/SH": func(n lifelike.Neighbourhood) bool {
+			return !live(n) && (n&^(lifelike.NE|lifelike.SW)).Neighbours() == 6
 		},
-		"B2i/S": func(n rule.Neighbourhood) bool { return n == rule.N|rule.S || n == rule.W|rule.E },
-		"W16":   func(n rule.Neighbourhood) bool { return live(n) || n&(rule.NW|rule.N|rule.NE) == rule.NW },
+		"B4/SV": func(n lifelike.Neighbourhood) bool {
+			return !live(n) && (n&(lifelike.N|lifelike.W|lifelike.E|lifelike.S)).Neighbours() == 4
+		},
+		"B2i/S": func(n lifelike.Neighbourhood) bool { return n == lifelike.N|lifelike.S || n == lifelike.W|lifelike.E },
+		"W16": func(n lifelike.Neighbourhood) bool {
+			return live(n) || n&(lifelike.NW|lifelike.N|lifelike.NE) == lifelike.NW
+		},
 		// A background that is live for ever makes this Life.
-		"B0123478/S01234678": func(n rule.Neighbourhood) bool { return n.Neighbours() == 3 || live(n) && n.Neighbours() == 2 },
+		"B0123478/S01234678": func(n lifelike.Neighbourhood) bool { return n.Neighbours() == 3 || live(n) && n.Neighbours() == 2 },
 	} {
-		if r := lifetest.MustRule(spelling); r.Table(false) != rule.TableOf(want) || r.Table(true) != rule.TableOf(want) {
+		if r := lifetest.LifeLike(lifetest.MustRule(spelling)); r.Table(false) != lifelike.TableOf(want) || r.Table(true) != lifelike.TableOf(want) {
 			t.Errorf("%s has the wrong table", spelling)
 		}
 	}
 }
 
 func TestB0DependsOnTheGeneration(t *testing.T) {
-	r := lifetest.MustRule("B03/S23")
-	if even, odd := r.Next(0, rule.N, false), r.Next(0, rule.N, true); even != 1 || odd != 0 {
+	r := lifetest.LifeLike(lifetest.MustRule("B03/S23"))
+	if even, odd := r.Next(0, lifelike.N, false), r.Next(0, lifelike.N, true); even != 1 || odd != 0 {
 		t.Errorf("a lone cell's neighbour becomes %d from an even generation and %d from an odd one", even, odd)
 	}
 }
 
 func TestNextAgreesWithTable(t *testing.T) {
 	lifetest.Check(t, func(t *rapid.T) {
-		r, odd := lifetest.Rule().Draw(t, "rule"), rapid.Bool().Draw(t, "odd")
+		r, odd := lifetest.LifeLike(lifetest.Rule().Draw(t, "rule")), rapid.Bool().Draw(t, "odd")
 		state := uint8(rapid.IntRange(0, r.States()-1).Draw(t, "state"))
 		table := r.Table(odd)
-		for around := range rule.Neighbourhood(rule.Neighbourhoods) {
+		for around := range lifelike.Neighbourhood(lifelike.Neighbourhoods) {
 			want := uint8((int(state) + 1) % r.States())
 			switch {
-			case state == 0 && !table.Has(around&^rule.Centre):
+			case state == 0 && !table.Has(around&^lifelike.Centre):
 				want = 0
-			case state == 1 && table.Has(around|rule.Centre):
+			case state == 1 && table.Has(around|lifelike.Centre):
 				want = 1
 			}
 			if got := r.Next(state, around, odd); got != want {

@@ -5,16 +5,16 @@ import (
 	"testing"
 
 	"github.com/gameoflife/gameoflife/internal/lifetest"
-	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
 )
 
 // next runs a program on a single cell.
-func next(p *Program, state uint8, around rule.Neighbourhood) (result uint8) {
+func next(p *Program, state uint8, around lifelike.Neighbourhood) (result uint8) {
 	memory := map[Operand]uint8{}
 	for bit := range 8 {
 		memory[Operand{Kind: State, Index: bit}] = state >> bit & 1
 	}
-	total := around.Neighbours() + int(around&rule.Centre/rule.Centre)
+	total := around.Neighbours() + int(around&lifelike.Centre/lifelike.Centre)
 	for bit := range CountBits {
 		memory[Operand{Kind: Count, Index: bit}] = uint8(total >> bit & 1)
 	}
@@ -40,14 +40,14 @@ func TestProgramsAreRightForEveryNeighbourhood(t *testing.T) {
 	chance := rand.New(rand.NewPCG(1, 2))
 	for range 30 {
 		// A table of any density, on any subset of the cells.
-		cells, density := rule.Neighbourhood(chance.Uint32()|chance.Uint32()), chance.Float64()
-		random := rule.TableOf(func(n rule.Neighbourhood) bool { return n != 0 && chance.Float64() < density })
-		table := rule.TableOf(func(n rule.Neighbourhood) bool { return random.Has(n & cells) })
+		cells, density := lifelike.Neighbourhood(chance.Uint32()|chance.Uint32()), chance.Float64()
+		random := lifelike.TableOf(func(n lifelike.Neighbourhood) bool { return n != 0 && chance.Float64() < density })
+		table := lifelike.TableOf(func(n lifelike.Neighbourhood) bool { return random.Has(n & cells) })
 		states := []int{2, 2, 3, 4, 5, 8, 200, 256}[chance.IntN(8)]
-		p := Compile(table, states)
-		for n := range rule.Neighbourhood(rule.Neighbourhoods) {
+		p := Compile(lifelike.New(table, states), false)
+		for n := range lifelike.Neighbourhood(lifelike.Neighbourhoods) {
 			state := 1
-			if n&rule.Centre == 0 {
+			if n&lifelike.Centre == 0 {
 				state = []int{0, 0, states - 1, chance.IntN(states)}[chance.IntN(4)]
 				if state == 1 {
 					state = 0
@@ -69,10 +69,10 @@ func TestProgramsAreRightForEveryNeighbourhood(t *testing.T) {
 func BenchmarkCompile(b *testing.B) {
 	for _, name := range []string{"B36/S23", "B3678/S34678", "B3/S2-i34q", "B2/S34H", "345/2/4", "B2ce3aiy4jk5-n/S1c2-k3jqr4ar6i"} {
 		b.Run(name, func(b *testing.B) {
-			r := lifetest.MustRule(name)
+			r := lifetest.LifeLike(lifetest.MustRule(name))
 			var p *Program
 			for b.Loop() {
-				p = shortest(r.Table(false), r.States())
+				p = shortest(r, false)
 			}
 			b.ReportMetric(float64(p.cost()), "instructions")
 		})

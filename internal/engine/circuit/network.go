@@ -1,13 +1,13 @@
 package circuit
 
-import "github.com/gameoflife/gameoflife/internal/rule"
+import "github.com/gameoflife/gameoflife/internal/rule/lifelike"
 
 // signal is an input, or a gate on two earlier signals.
 type signal struct {
 	op    Op // Load for an input; else And, Or, Xor or Without
 	a, b  *signal
 	input Operand
-	truth rule.Table // the neighbourhoods in which it is set
+	truth lifelike.Table // the neighbourhoods in which it is set
 }
 
 // literal is a signal or its negation; with no signal, false or true. Gates
@@ -20,7 +20,7 @@ type literal struct {
 
 func (l literal) not() literal { return literal{l.signal, !l.negated} }
 
-func (l literal) table() (t rule.Table) {
+func (l literal) table() (t lifelike.Table) {
 	if l.signal != nil {
 		t = l.truth
 	}
@@ -35,7 +35,7 @@ func (l literal) table() (t rule.Table) {
 // network is a pool of signals. One that no output uses costs nothing.
 type network struct{ signals []*signal }
 
-func (n *network) input(o Operand, truth rule.Table) literal {
+func (n *network) input(o Operand, truth lifelike.Table) literal {
 	n.signals = append(n.signals, &signal{op: Load, input: o, truth: truth})
 	return literal{signal: n.signals[len(n.signals)-1]}
 }
@@ -105,28 +105,28 @@ func (n *network) sum(terms ...literal) (bits []literal) {
 	return bits
 }
 
-func both(a, b rule.Table) rule.Table {
+func both(a, b lifelike.Table) lifelike.Table {
 	for i := range a {
 		a[i] &= b[i]
 	}
 	return a
 }
 
-func either(a, b rule.Table) rule.Table {
+func either(a, b lifelike.Table) lifelike.Table {
 	for i := range a {
 		a[i] |= b[i]
 	}
 	return a
 }
 
-func differ(a, b rule.Table) rule.Table {
+func differ(a, b lifelike.Table) lifelike.Table {
 	for i := range a {
 		a[i] ^= b[i]
 	}
 	return a
 }
 
-func without(a, b rule.Table) rule.Table {
+func without(a, b lifelike.Table) lifelike.Table {
 	for i := range a {
 		a[i] &^= b[i]
 	}

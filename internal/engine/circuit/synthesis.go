@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
-	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
 )
 
 // synthesiser builds a function as a decision tree over the signals that it
@@ -16,7 +16,7 @@ type synthesiser struct {
 	chance *rand.Rand // varies the tree from one attempt to the next
 }
 
-func size(t rule.Table) (n int) {
+func size(t lifelike.Table) (n int) {
 	for _, word := range t {
 		n += bits.OnesCount64(word)
 	}
@@ -24,9 +24,9 @@ func size(t rule.Table) (n int) {
 }
 
 // build returns a literal that is true on the neighbourhoods on and false on off.
-func (s *synthesiser) build(on, off rule.Table) literal {
-	if on == (rule.Table{}) || off == (rule.Table{}) {
-		return literal{negated: on != rule.Table{}}
+func (s *synthesiser) build(on, off lifelike.Table) literal {
+	if on == (lifelike.Table{}) || off == (lifelike.Table{}) {
+		return literal{negated: on != lifelike.Table{}}
 	}
 	if l, ok := s.fit(on, off); ok {
 		return l
@@ -36,30 +36,30 @@ func (s *synthesiser) build(on, off rule.Table) literal {
 		split = split.not()
 	}
 	inside, outside := split.table(), split.not().table()
-	if without(on, outside) == (rule.Table{}) || without(off, outside) == (rule.Table{}) {
+	if without(on, outside) == (lifelike.Table{}) || without(off, outside) == (lifelike.Table{}) {
 		split, inside, outside = split.not(), outside, inside
 	}
 	first := s.build(both(on, inside), both(off, inside))
-	if first.signal != nil && both(on, outside) != (rule.Table{}) && both(off, outside) != (rule.Table{}) && s.chance.IntN(3) == 0 {
+	if first.signal != nil && both(on, outside) != (lifelike.Table{}) && both(off, outside) != (lifelike.Table{}) && s.chance.IntN(3) == 0 {
 		// Correcting the first half where it fails takes a gate less than choosing between two.
 		wrong := either(without(on, first.table()), both(off, first.table()))
 		right := without(either(on, off), wrong)
 		return s.xor(first, s.and(split.not(), s.build(wrong, both(right, outside))))
 	}
 	switch {
-	case both(on, outside) == rule.Table{}:
+	case both(on, outside) == lifelike.Table{}:
 		return s.and(split, first)
-	case both(off, outside) == rule.Table{}:
+	case both(off, outside) == lifelike.Table{}:
 		return s.or(split.not(), first)
 	}
 	return s.or(s.and(split, first), s.and(split.not(), s.build(both(on, outside), both(off, outside))))
 }
 
 // fit looks for a signal, or else one gate on two signals, that does the job.
-func (s *synthesiser) fit(on, off rule.Table) (literal, bool) {
+func (s *synthesiser) fit(on, off lifelike.Table) (literal, bool) {
 	care := either(on, off)
 	var holdOn, holdOff []literal // the literals that are true on all of on, or of off
-	known := make(map[rule.Table]literal, len(s.signals))
+	known := make(map[lifelike.Table]literal, len(s.signals))
 	for _, candidate := range s.signals {
 		l := literal{signal: candidate}
 		t := both(candidate.truth, care)
@@ -70,10 +70,10 @@ func (s *synthesiser) fit(on, off rule.Table) (literal, bool) {
 			continue
 		}
 		known[t] = l
-		if common := both(t, on); common == on || common == (rule.Table{}) {
+		if common := both(t, on); common == on || common == (lifelike.Table{}) {
 			holdOn = append(holdOn, literal{candidate, common != on})
 		}
-		if common := both(t, off); common == off || common == (rule.Table{}) {
+		if common := both(t, off); common == off || common == (lifelike.Table{}) {
 			holdOff = append(holdOff, literal{candidate, common != off})
 		}
 	}
@@ -96,11 +96,11 @@ func (s *synthesiser) fit(on, off rule.Table) (literal, bool) {
 }
 
 // disjoint finds two literals that are never both true within a set.
-func disjoint(literals []literal, within rule.Table) (a, b literal, ok bool) {
+func disjoint(literals []literal, within lifelike.Table) (a, b literal, ok bool) {
 	for i, a := range literals {
 		t := both(a.table(), within)
 		for _, b := range literals[:i] {
-			if both(t, b.table()) == (rule.Table{}) {
+			if both(t, b.table()) == (lifelike.Table{}) {
 				return a, b, true
 			}
 		}
@@ -109,7 +109,7 @@ func disjoint(literals []literal, within rule.Table) (a, b literal, ok bool) {
 }
 
 // bestSplit returns a signal that leaves its two sides far from mixed.
-func (s *synthesiser) bestSplit(on, off rule.Table) (best literal) {
+func (s *synthesiser) bestSplit(on, off lifelike.Table) (best literal) {
 	mixing := func(a, b int) float64 { return math.Sqrt(float64(a * b)) }
 	ons, offs := size(on), size(off)
 	least := math.Inf(1)

@@ -66,7 +66,11 @@ type Engine struct {
 }
 
 func newEngine(k kind, seed quad.Tree, r rule.Rule, odd bool, memory int64) (*Engine, error) {
-	e := &Engine{kind: k, grid: grid{rule: r, now: outcomesOf(r, odd), later: outcomesOf(r, !odd)}, limit: memory}
+	life, err := r.LifeLike()
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{kind: k, grid: grid{rule: r, lifeLike: life, now: outcomesOf(life, odd), later: outcomesOf(life, !odd)}, limit: memory}
 	if err := e.fit(seed); err != nil {
 		return nil, err
 	}

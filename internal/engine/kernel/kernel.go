@@ -30,7 +30,9 @@ import (
 	"unsafe"
 
 	"github.com/gameoflife/gameoflife/internal/engine/circuit"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
 )
 
 // Size is the side of a Window.
@@ -42,6 +44,7 @@ type Window [Size]uint64
 // Kernel is a rule made ready for one CPU level. It is safe to share.
 type Kernel struct {
 	rule     rule.Rule
+	lifeLike lifelike.Rule
 	level    *level
 	planes   int
 	programs [2]*circuit.Program // from even and from odd generations; nil for Conway's rule
@@ -54,27 +57,34 @@ func New(r rule.Rule) (*Kernel, error) {
 	if err != nil {
 		return nil, err
 	}
-	return compile(r, l), nil
+	return compile(r, l)
 }
 
-func compile(r rule.Rule, l *level) *Kernel {
-	k := &Kernel{rule: r, level: l, planes: r.Planes()}
-	if r.States() == 2 && r.Table(false) == (rule.Rule{}).Table(false) && r.Table(true) == r.Table(false) {
-		return k
+func compile(whole rule.Rule, l *level) (*Kernel, error) {
+	r, err := whole.LifeLike()
+	if err != nil {
+		return nil, err
+	}
+	k := &Kernel{rule: whole, lifeLike: r, level: l, planes: whole.Planes()}
+	if r.States() == 2 && r.Table(false) == (lifelike.Rule{}).Table(false) && r.Table(true) == r.Table(false) {
+		return k, nil
 	}
 	for parity := range k.programs {
 		p := k.programs[0]
 		if parity == 0 || r.Table(true) != r.Table(false) {
-			p = circuit.Compile(r.Table(parity == 1), r.States())
+			p = circuit.Compile(r, parity == 1)
 		}
 		k.programs[parity] = p
 		k.code[parity].before, k.code[parity].after = k.link(p.BeforeCount), k.link(p.AfterCount)
 	}
-	return k
+	return k, nil
 }
 
 // Rule returns the rule that the kernel follows. Its grid is for the engine to keep to.
 func (k *Kernel) Rule() rule.Rule { return k.rule }
+
+// Keeps reports whether an orientation leaves the rule as it is.
+func (k *Kernel) Keeps(o geometry.Orientation) bool { return k.lifeLike.Keeps(o) }
 
 // Planes returns the number of windows that a square of cells takes.
 func (k *Kernel) Planes() int { return k.planes }

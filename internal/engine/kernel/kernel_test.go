@@ -4,7 +4,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/gameoflife/gameoflife/internal/lifetest"
 	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
 )
 
 var sampleRules = []string{
@@ -41,13 +43,13 @@ func randomSquare(chance *rand.Rand, states int) (s square) {
 func (s *square) next(r rule.Rule, odd bool) (next square) {
 	for y := 1; y < Size-1; y++ {
 		for x := 1; x < Size-1; x++ {
-			var around rule.Neighbourhood
+			var around lifelike.Neighbourhood
 			for i := range 9 {
 				if s[y+i/3-1][x+i%3-1] == 1 {
-					around |= rule.NW >> i
+					around |= lifelike.NW >> i
 				}
 			}
-			next[y][x] = r.Next(s[y][x], around, odd)
+			next[y][x] = lifetest.LifeLike(r).Next(s[y][x], around, odd)
 		}
 	}
 	return next
@@ -56,7 +58,7 @@ func (s *square) next(r rule.Rule, odd bool) (next square) {
 // checkLevel compares one run of a level with the rule applied a cell at a time.
 func checkLevel(t *testing.T, l *level, r rule.Rule, chance *rand.Rand) {
 	t.Helper()
-	s := compile(r, l).NewStepper()
+	s := newStepper(r, l)
 	margin := 4 + 4*chance.IntN(7)
 	generations, odd := 1+chance.IntN(margin)*chance.IntN(2), chance.IntN(2) == 1
 	squares := make([]square, 1+chance.IntN(l.lanes))
@@ -129,7 +131,7 @@ func BenchmarkRun(b *testing.B) {
 	for _, l := range levels() {
 		for _, name := range sampleRules[:3] {
 			b.Run(l.name+"/"+name, func(b *testing.B) {
-				s := compile(mustParse(b, name), l).NewStepper()
+				s := newStepper(mustParse(b, name), l)
 				for b.Loop() {
 					s.Run(l.lanes, Halo, Halo, false)
 				}
@@ -137,4 +139,12 @@ func BenchmarkRun(b *testing.B) {
 			})
 		}
 	}
+}
+
+func newStepper(r rule.Rule, l *level) *Stepper {
+	k, err := compile(r, l)
+	if err != nil {
+		panic(err)
+	}
+	return k.NewStepper()
 }

@@ -59,9 +59,9 @@ type board struct {
 	memory int64
 }
 
-func (b *board) init(r rule.Rule, memory int64) {
-	b.planes, b.memory, b.used = r.Planes(), memory, void+1
-	b.grid, b.reach, b.edges = r.Grid(), longestStep(r), map[id]*edge{}
+func (b *board) init(k *kernel.Kernel, memory int64) {
+	b.planes, b.memory, b.used = k.Planes(), memory, void+1
+	b.grid, b.reach, b.edges = k.Rule().Grid(), longestStep(k), map[id]*edge{}
 	b.reserve(16)
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gameoflife/gameoflife/internal/engine/kernel"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
@@ -35,29 +36,12 @@ type patch struct {
 }
 
 // longestStep returns the most generations that one pass can make under a rule.
-func longestStep(r rule.Rule) int {
-	g := r.Grid()
-	if g.Topology == rule.Cross || g.Topology == rule.Sphere {
+func longestStep(k *kernel.Kernel) int {
+	g := k.Rule().Grid()
+	if g.Topology == rule.Cross || g.Topology == rule.Sphere || g.TwistX && !k.Keeps(geometry.FlipX) || g.TwistY && !k.Keeps(geometry.FlipY) {
 		return 1
 	}
-	for _, odd := range []bool{false, true} {
-		if table := r.Table(odd); (g.TwistX || g.TwistY) && table != mirror(table, g.TwistX) {
-			return 1
-		}
-	}
 	return kernel.Halo
-}
-
-// mirror reflects a table from left to right, or else from top to bottom.
-func mirror(table rule.Table, sideways bool) rule.Table {
-	first, shift := rule.NW|rule.N|rule.NE, 6
-	if sideways {
-		first, shift = rule.NW|rule.W|rule.SW, 2
-	}
-	last := first >> shift
-	return rule.TableOf(func(n rule.Neighbourhood) bool {
-		return table.Has(n&^(first|last) | n&first>>shift | n&last<<shift)
-	})
 }
 
 // inGrid reports whether a tile has any cell in the grid.

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/gameoflife/gameoflife/internal/engine/classic"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/lifetest"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
@@ -17,7 +18,7 @@ func TestShipsCrossEveryEdgeLikeSweep(t *testing.T) {
 	}
 	var seed quad.Tree
 	for i := range int64(4) {
-		seed = seed.Overlay(glider.Translate(big.NewInt(20+5*i), big.NewInt(31-7*i)).Rotate(int(i)))
+		seed = seed.Overlay(glider.Translate(big.NewInt(20+5*i), big.NewInt(31-7*i)).Oriented(geometry.Turned(false, int(i))))
 	}
 	seed = seed.Overlay(picture("XX", "XX").Translate(big.NewInt(-48), big.NewInt(-48)))
 	for _, grid := range []string{

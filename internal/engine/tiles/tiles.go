@@ -57,7 +57,7 @@ type Engine struct {
 // The seed must lie within the rule's grid.
 func New(seed quad.Tree, k *kernel.Kernel, odd bool, threads int, memory int64) (*Engine, error) {
 	e := &Engine{kernel: k, odd: odd, threads: threads}
-	e.init(k.Rule(), memory)
+	e.init(k, memory)
 	e.workers = []*worker{e.newWorker()}
 	if err := e.load(seed); err != nil {
 		e.Free()
@@ -97,7 +97,7 @@ func (e *Engine) advance(left *big.Int, longest int, proceed func() bool, afterP
 		if step != e.step {
 			e.step, e.restless = step, 2
 		}
-		if err := e.rouse(); err != nil {
+		if err := e.listAwake(); err != nil {
 			return err
 		}
 		if len(e.pass.awake) == 0 && afterPass == nil && left.Cmp(big.NewInt(int64(2*step))) >= 0 {
@@ -128,8 +128,8 @@ func (e *Engine) dismissCrew() {
 	runtime.KeepAlive(e)
 }
 
-// rouse makes the tiles that the next pass needs, and lists those that it must compute.
-func (e *Engine) rouse() error {
+// listAwake makes the tiles that the next pass needs, and lists those that it must compute.
+func (e *Engine) listAwake() error {
 	if e.restless > 0 {
 		e.wakeAll()
 	}

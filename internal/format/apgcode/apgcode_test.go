@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/lifetest"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
@@ -75,7 +76,7 @@ func TestWechslerOfKnownObjects(t *testing.T) {
 		}
 		_, want, _ := strings.Cut(code, "_")
 		for turns := range 4 {
-			for _, turned := range []quad.Tree{tree.Rotate(turns), tree.Flip().Rotate(turns)} {
+			for _, turned := range []quad.Tree{tree.Oriented(geometry.Turned(false, turns)), tree.Oriented(geometry.FlipX).Oriented(geometry.Turned(false, turns))} {
 				if got := Wechsler(points(turned), 0xFF); got != want {
 					t.Errorf("%s is encoded as %s", code, got)
 				}
@@ -100,9 +101,9 @@ func checkRoundTrip(t rapid.TB, tree quad.Tree) {
 		t.Fatal(err)
 	}
 	for orientation := range 8 {
-		turned := tree.Rotate(orientation / 2)
+		turned := tree.Oriented(geometry.Turned(false, orientation/2))
 		if orientation%2 == 1 {
-			turned = turned.Flip()
+			turned = turned.Oriented(geometry.FlipX)
 		}
 		if x, y, _, _ := turned.Extent(); turned.Translate(x.Neg(x), y.Neg(y)).Equal(back) {
 			return

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"image"
 	"slices"
+
+	"github.com/gameoflife/gameoflife/internal/geometry"
 )
 
 // A cell's key sorts it into the order of the code: by strip, then column. Its lowest bits are the row in the strip.
@@ -14,10 +16,9 @@ const (
 
 // Wechsler encodes the cells of one phase, without a prefix. Of the given
 // orientations it returns the shortest, and of those the first in ASCII order.
-// Bit i allows orientation i, whose bits flip x, flip y and then swap the axes.
 // No cells give "0". The cells may be in any order and anywhere, but must span
 // less than 2^31 each way: the code grows with the gaps.
-func Wechsler(cells []image.Point, orientations uint8) string {
+func Wechsler(cells []image.Point, orientations geometry.OrientationSet) string {
 	if len(cells) == 0 {
 		return "0"
 	}
@@ -28,22 +29,15 @@ func Wechsler(cells []image.Point, orientations uint8) string {
 	}
 	// Common objects fit these buffers, which stay on the stack.
 	keys, best, code := make([]uint64, 0, 128), make([]byte, 0, 128), make([]byte, 0, 128)
-	for orientation := range 8 {
-		if orientations>>orientation&1 == 0 {
+	for o := range geometry.Orientations {
+		if !orientations.Has(o) {
 			continue
 		}
 		keys = keys[:0]
+		corner := image.Rectangle{Max: o.Apply(high.Sub(low))}.Canon().Min
 		for _, c := range cells {
-			x, y := uint64(c.X-low.X), uint64(c.Y-low.Y)
-			if orientation&1 != 0 {
-				x = uint64(high.X - c.X)
-			}
-			if orientation&2 != 0 {
-				y = uint64(high.Y - c.Y)
-			}
-			if orientation&4 != 0 {
-				x, y = y, x
-			}
+			c = o.Apply(c.Sub(low)).Sub(corner)
+			x, y := uint64(c.X), uint64(c.Y)
 			keys = append(keys, (y/stripHeight<<columnBits|x)<<rowBits|y%stripHeight)
 		}
 		slices.Sort(keys)

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
@@ -39,14 +40,14 @@ func (s *selection) move(dx, dy *big.Int) {
 
 // flip mirrors left and right.
 func (s *selection) flip() {
-	s.piece = s.piece.Flip().Translate(add(add(s.x, s.x), sub(s.w, big.NewInt(1))), new(big.Int))
+	s.piece = s.piece.Oriented(geometry.FlipX).Translate(add(add(s.x, s.x), sub(s.w, big.NewInt(1))), new(big.Int))
 }
 
 // transpose swaps rows and columns, about the middle of the box.
 func (s *selection) transpose() {
 	shift := half(sub(s.w, s.h))
 	turned := box{add(s.x, shift), sub(s.y, shift), s.h, s.w}
-	s.piece = s.piece.Transpose().Translate(sub(turned.x, s.y), sub(turned.y, s.x))
+	s.piece = s.piece.Oriented(geometry.Transpose).Translate(sub(turned.x, s.y), sub(turned.y, s.x))
 	s.box = turned
 }
 

@@ -42,8 +42,12 @@ func NewPool(rules gameoflife.Rules, memoryLimit int64) (*Pool, error) {
 	if err != nil {
 		return nil, err
 	}
+	r, err := rule.Rule(rules).LifeLike()
+	if err != nil {
+		return nil, err
+	}
 	p.init(k.NewStepper())
-	p.resolver = ash.NewResolver(rule.Rule(rules))
+	p.resolver = ash.NewResolver(r)
 	return p, nil
 }
 

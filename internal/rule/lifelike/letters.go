@@ -1,9 +1,11 @@
-package rule
+package lifelike
 
 import (
 	"fmt"
 	"strings"
 	"sync"
+
+	"github.com/gameoflife/gameoflife/internal/geometry"
 )
 
 // letters are Alan Hensel's names for the ways to arrange each number of
@@ -29,33 +31,19 @@ var arrangements = [5][]Neighbourhood{
 // letterTable gives, for each neighbourhood with a dead centre, the index of its letter.
 var letterTable = sync.OnceValue(func() *[Neighbourhoods]uint8 {
 	var table [Neighbourhoods]uint8
-	turned, flipped := []Neighbourhood{NE, E, SE, N, Centre, S, NW, W, SW}, []Neighbourhood{NE, N, NW, E, Centre, W, SE, S, SW}
 	for count, examples := range &arrangements {
 		for letter, n := range examples {
-			for range 4 {
-				n = gather(n, turned)
-				for _, image := range [...]Neighbourhood{n, gather(n, flipped)} {
-					table[image] = uint8(letter)
-					if count < 4 {
-						table[image^moore.cells] = uint8(letter)
-					}
+			for o := range geometry.Orientations {
+				turned := n.Oriented(o)
+				table[turned] = uint8(letter)
+				if count < 4 {
+					table[turned^moore.cells] = uint8(letter)
 				}
 			}
 		}
 	}
 	return &table
 })
-
-// gather returns the given cells of n as a number, with the first as its high bit.
-func gather(n Neighbourhood, cells []Neighbourhood) (number Neighbourhood) {
-	for _, cell := range cells {
-		number <<= 1
-		if n&cell != 0 {
-			number |= 1
-		}
-	}
-	return number
-}
 
 // allLetters returns the set of every arrangement of count neighbours.
 func allLetters(count int) uint16 { return 1<<max(len(letters[count]), 1) - 1 }

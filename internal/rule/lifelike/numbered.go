@@ -1,4 +1,4 @@
-package rule
+package lifelike
 
 import (
 	"encoding/base64"
@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// Two families spell out their table bit by bit: MAP in base64, and Wolfram's in decimal.
+// Two spellings give the table bit by bit: MAP in base64, and Wolfram's in decimal.
 
 // The cells that index a MAP, from the high bit down. Golly's two-state
 // algorithms and its Generations algorithm disagree on the hexagonal order;
@@ -49,7 +49,7 @@ func parseMap(text string) (table Table, states int, err error) {
 			return data[bit/8]<<(bit%8)&0x80 != 0
 		}), states, nil
 	}
-	return Table{}, 0, errors.New("a MAP has 86, 22 or 6 digits of base64; " + families)
+	return Table{}, 0, SpellingError{errors.New("a MAP has 86, 22 or 6 digits of base64")}
 }
 
 // spellMap spells any table. It never uses the hexagonal form, which has two readings.
@@ -90,4 +90,15 @@ func spellWolfram(t *Table) (string, bool) {
 		}
 	}
 	return fmt.Sprint("W", number), wolfram(number) == *t
+}
+
+// gather returns the given cells of n as a number, with the first as its high bit.
+func gather(n Neighbourhood, cells []Neighbourhood) (number Neighbourhood) {
+	for _, cell := range cells {
+		number <<= 1
+		if n&cell != 0 {
+			number |= 1
+		}
+	}
+	return number
 }
