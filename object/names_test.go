@@ -1,23 +1,55 @@
 package object
 
 import (
+	"image"
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/lifetest"
+	"github.com/gameoflife/gameoflife/internal/names"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
 func TestEveryNamedCodeIsCanonical(t *testing.T) {
-	taken := map[string]bool{}
-	for _, want := range names {
-		cells := must(pattern.Reader{Format: pattern.Apgcode}.Read(strings.NewReader(want.apgcode))).Board
-		if got := must(Identify(t.Context(), cells, nil)); got.Apgcode != want.apgcode || got.Name != want.name {
-			t.Errorf("%v: got %s, %q", want, got.Apgcode, got.Name)
+	for code, name := range names.All() {
+		if got := must(Identify(t.Context(), decoded(code), nil)); got.Apgcode != code || got.Name != name {
+			t.Errorf("%s, %q: got %s, %q", code, name, got.Apgcode, got.Name)
 		}
-		if taken[want.name] {
-			t.Errorf("two objects are called %q", want.name)
+	}
+}
+
+// decoded reads an apgcode as it would a file of any format.
+func decoded(code string) gameoflife.Board { return must(pattern.Read(strings.NewReader(code))).Board }
+
+func TestCodesOfAnyRuleLeadBackToTheirObjects(t *testing.T) {
+	seen := 0
+	check := func(code string, opts *Options) {
+		if seen++; !strings.HasPrefix(code, "ov_") {
+			if got := must(Identify(t.Context(), decoded(code), opts)).Apgcode; got != code {
+				t.Errorf("%v: %s comes back as %q", opts.Rules, code, got)
+			}
 		}
-		taken[want.name] = true
+	}
+	lifetest.Check(t, func(t *rapid.T) {
+		world := lifetest.Unbounded(6).Draw(t, "world")
+		if world.Rule.States() > 2 || lifetest.LifeLike(world.Rule).HasB0() {
+			return
+		}
+		opts := &Options{Rules: gameoflife.Rules(world.Rule), Limit: 24}
+		for _, c := range must(Census(t.Context(), gameoflife.Board(world.Seed), opts)).Objects {
+			check(c.Apgcode, opts)
+		}
+	})
+	// Every length of gap, across and down, in a rule where any cells are a still life.
+	still := under("B/S012345678")
+	for gap := range 130 {
+		check(must(Identify(t.Context(), gameoflife.NewBoard(image.Pt(0, 0), image.Pt(gap, 0), image.Pt(gap, gap)), still)).Apgcode, still)
+	}
+	if seen < 140 {
+		t.Errorf("only %d codes were tried", seen)
 	}
 }
 
