@@ -51,3 +51,27 @@ func ExampleSyntaxError() {
 	}
 	// Output: 2 the grid is not a filled rectangle: row 2 has width 2, but row 1 has width 3
 }
+
+func ExamplePattern_Rules() {
+	p, err := pattern.Read(strings.NewReader("x = 3, y = 1, rule = HighLife\n3o!"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(p.Rules())
+	fmt.Println(pattern.Pattern{}.Rules())
+	// Output:
+	// B36/S23 <nil>
+	// B3/S23 <nil>
+}
+
+func ExampleRandom() {
+	soup, err := pattern.Random(6, 3, 0.5, 7)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(soup)
+	// Output:
+	// X X X - -
+	// X - - - X
+	// X X - X -
+}

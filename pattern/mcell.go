@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 )
 
 const mcellMark = "#MCell"
@@ -52,7 +53,10 @@ func readMCell(d *decoder) error {
 			d.pattern.Rule = fmt.Sprintf("%s:%c%d,%d", orConway(d.pattern.Rule), topology, m.width, m.height)
 		}
 		_, _, w, h := tree.Extent()
-		centred := func(side int64, length *big.Int) *big.Int { return big.NewInt((side+1-length.Int64())/2 - side/2) }
+		centred := func(side int64, length *big.Int) *big.Int {
+			margin := (side + 1 - length.Int64()) / 2 // the spare cell, if any, comes before the pattern
+			return big.NewInt(geometry.CentredStart(side) + margin)
+		}
 		tree = tree.Translate(centred(m.width, w), centred(m.height, h))
 	}
 	d.pattern.Board = gameoflife.Board(tree)

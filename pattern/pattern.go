@@ -27,6 +27,10 @@ type Pattern struct {
 	Notices    []string // what reading changed, which the user should be told
 }
 
+// Rules returns the rules that p.Rule names; "" is Conway's.
+// It fails for a rule that cannot run, though the file could be read.
+func (p Pattern) Rules() (gameoflife.Rules, error) { return gameoflife.ParseRules(orConway(p.Rule)) }
+
 // SyntaxError says why a file is not a pattern, and where.
 type SyntaxError struct {
 	Line  int // counted from 1

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
@@ -75,11 +76,11 @@ func (pen pen) draw(e *encoder, p Pattern, writeHead func()) error {
 // place returns the size of the drawing, and the cells moved so that it starts at (0, 0).
 func (pen pen) place(p Pattern) (quad.Tree, image.Point, error) {
 	tree := quad.Tree(p.Board)
-	x, y, w, h := tree.Extent()
-	if !p.Frame.Empty() {
-		widen(x, w, p.Frame.Min.X, p.Frame.Max.X)
-		widen(y, h, p.Frame.Min.Y, p.Frame.Max.Y)
+	box := tree.Box().Union(geometry.FromRectangle(p.Frame))
+	if box.Empty() {
+		return tree, image.Point{}, nil
 	}
+	w, h := box.W, box.H
 	length := new(big.Int).Mul(w, h)
 	if pen.gap == "" {
 		length.Add(length, h)
@@ -90,22 +91,7 @@ func (pen pen) place(p Pattern) (quad.Tree, image.Point, error) {
 		return tree, image.Point{}, fmt.Errorf("%s x %s cells are too large for %s output, whose limit is %s: write RLE or macrocell (.mc) instead",
 			roughly(w), roughly(h), pen.format, limit.Size(maxDrawingBytes))
 	}
-	return tree.Translate(x.Neg(x), y.Neg(y)), image.Pt(int(w.Int64()), int(h.Int64())), nil
-}
-
-// widen stretches a span, which may be empty, to take in [from, to).
-func widen(start, length *big.Int, from, to int) {
-	low, high := big.NewInt(int64(from)), big.NewInt(int64(to))
-	if length.Sign() > 0 {
-		if end := new(big.Int).Add(start, length); end.Cmp(high) > 0 {
-			high = end
-		}
-		if start.Cmp(low) < 0 {
-			low.Set(start)
-		}
-	}
-	start.Set(low)
-	length.Sub(high, low)
+	return tree.Translate(new(big.Int).Neg(box.X), new(big.Int).Neg(box.Y)), image.Pt(int(w.Int64()), int(h.Int64())), nil
 }
 
 // roughly writes a number for a message: in full, unless it is astronomical.

@@ -10,8 +10,7 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/amount"
-	"github.com/gameoflife/gameoflife/internal/limit"
-	"github.com/gameoflife/gameoflife/internal/quad"
+	"github.com/gameoflife/gameoflife/internal/random"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
@@ -21,8 +20,7 @@ const (
 	defaultSeed    = 1
 )
 
-// soup is a rectangle of random cells. People record a soup by these four
-// numbers, so how it is made, which docs/commands.md defines, must never change.
+// soup is a rectangle of random cells.
 type soup struct {
 	width, height int64
 	density       float64
@@ -66,64 +64,14 @@ func parseRandomSeed(s string) (*uint64, error) {
 
 // pattern makes the soup, with its top left cell at (0, 0).
 func (s soup) pattern(memoryLimit int64) (pattern.Pattern, error) {
-	const (
-		side      = quad.LeafSize
-		leafBytes = quad.PlaneBytes + 2*quad.NodeBytes + 24 // with its share of the inner nodes, and its quad.Placed
-	)
-	across, down := (s.width+side-1)/side, (s.height+side-1)/side
-	if across*down > memoryLimit/leafBytes {
-		return pattern.Pattern{}, limit.MemoryError("the soup", memoryLimit)
-	}
-	var batch quad.Batch
-	leaves := make([]quad.Placed, 0, across*down)
-	for y := int64(0); y < s.height; y += side {
-		for x := int64(0); x < s.width; x += 2 * side {
-			inside := ^uint64(0) >> max(2*side-(s.width-x), 0)
-			var halves [2]quad.Plane
-			for row := range min(side, s.height-y) {
-				cells := s.cells(x, y+row) & inside
-				halves[0][row], halves[1][row] = uint32(cells), uint32(cells>>side)
-			}
-			for i := range halves {
-				if leaf := batch.NewLeaf(halves[i : i+1]...); leaf != nil {
-					leaves = append(leaves, quad.Placed{X: x/side + int64(i), Y: y / side, Node: leaf})
-				}
-			}
-		}
+	tree, err := random.Tree(s.width, s.height, s.density, s.seed, memoryLimit)
+	if err != nil {
+		return pattern.Pattern{}, err
 	}
 	return pattern.Pattern{
-		Board:  gameoflife.Board(quad.Assemble(leaves)),
+		Board:  gameoflife.Board(tree),
 		Frame:  image.Rect(0, 0, int(s.width), int(s.height)),
 		Name:   fmt.Sprintf("%s%dx%d --density %v --seed %d", randomPrefix, s.width, s.height, s.density, s.seed),
 		Format: pattern.RLE,
 	}, nil
-}
-
-// cells returns the 64 cells from (x, y) rightward, where x is a multiple of 64.
-//
-// Each cell has a random binary fraction, and is live if that is below the density.
-// One draw gives the next digit of all 64, and about eight draws decide them.
-func (s soup) cells(x, y int64) (live uint64) {
-	if s.density == 1 {
-		return ^uint64(0)
-	}
-	state := splitMix(splitMix(s.seed) + uint64(y)<<32 + uint64(x/64))
-	tied := ^uint64(0)
-	for digits := uint64(s.density * (1 << 64)); digits != 0 && tied != 0; digits <<= 1 {
-		draw, digit := splitMix(state), -(digits >> 63)
-		live |= tied & digit &^ draw
-		tied &^= digit ^ draw
-		state += splitMixStep
-	}
-	return live
-}
-
-const splitMixStep = 0x9e3779b97f4a7c15
-
-// splitMix returns the first output of the SplitMix64 generator that starts in the given state.
-func splitMix(state uint64) uint64 {
-	z := state + splitMixStep
-	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
-	z = (z ^ z>>27) * 0x94d049bb133111eb
-	return z ^ z>>31
 }

@@ -1,0 +1,6 @@
+// Package format holds what the reader of files shares with those who report on it.
+// The folders below hold the parts of formats that more than one package needs.
+package format
+
+// MorePatterns is the notice for input that holds a pattern after the one that was read.
+const MorePatterns = "there is more than one pattern, and only the first is read"
