@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gameoflife/gameoflife/internal/report"
 	"github.com/gameoflife/gameoflife/object"
 )
 
@@ -50,43 +51,11 @@ func (c *censusCommand) run(ctx context.Context, args []string) error {
 	if c.json {
 		return c.console.printJSON(ctx, newAshJSON(ash, s.Rule))
 	}
-	text := describeAsh(ash) + "\n"
+	text := report.Census(ash) + "\n"
 	if len(ash.Objects) > 0 {
 		text += "\n" + objectTable(ash.Objects, nil)
 	}
 	return c.console.printText(ctx, text)
-}
-
-// describeAsh says how a pattern ended, and what the table leaves out.
-func describeAsh(ash object.Ash) string {
-	var total int64
-	for _, o := range ash.Objects {
-		total += o.Count
-	}
-	objects, rest := counted(total, "object"), counted(ash.Unsettled, "unsettled cell")
-	watched := counted(ash.Ticks, "generation")
-	switch ash.Kind {
-	case object.Empty:
-		return "Empty: there are no cells."
-	case object.Dies:
-		return "Dies after " + counted(ash.Lifespan, "generation") + ", and leaves nothing."
-	case object.Settles:
-		return fmt.Sprintf("Settles after %s into %s.", counted(ash.Lifespan, "generation"), objects)
-	case object.Grows:
-		return fmt.Sprintf("Grows (observed, not proved), so no count is final.\nAfter %s it has %s and %s.", watched, objects, rest)
-	case object.Unknown:
-		return fmt.Sprintf("Not settled within the limit, so no count is final.\nAfter %s it has %s and %s.", watched, objects, rest)
-	default:
-		return "Periodic from the start: " + objects + "."
-	}
-}
-
-// counted writes a number with its noun.
-func counted(n int64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return grouped(big.NewInt(n)) + " " + noun
 }
 
 // objectTable lists objects in the order given. The apgcode comes late, as it may be long.
@@ -95,7 +64,7 @@ func objectTable(objects []object.Count, samples func(apgcode string) string) st
 	const widestAligned = 32 // one long apgcode must not push every row's samples off the screen
 	rows := [][4]string{{"Count", "Name", "Apgcode", "Sample soups"}}
 	for _, o := range objects {
-		row := [4]string{grouped(big.NewInt(o.Count)), cmp.Or(o.Name, "-"), o.Apgcode}
+		row := [4]string{report.Grouped(big.NewInt(o.Count)), cmp.Or(o.Name, "-"), o.Apgcode}
 		if samples != nil {
 			row[3] = samples(o.Apgcode)
 		}

@@ -97,14 +97,6 @@ func TestProgressLine(t *testing.T) {
 	}
 }
 
-func TestBrief(t *testing.T) {
-	for n, want := range map[int64]string{0: "0", 999: "999", -100000: "-100,000", 1234567: "1,234,567", 1 << 60: "1.153e18"} {
-		if got := brief(big.NewInt(n)); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
-	}
-}
-
 func TestDescribeRun(t *testing.T) {
 	googol := new(big.Int).Exp(big.NewInt(10), big.NewInt(100), nil)
 	now := gameoflife.Stats{Generation: big.NewInt(2000), Engine: gameoflife.Tiles, Memory: 3 << 20}

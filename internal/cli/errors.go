@@ -10,11 +10,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/amount"
 	"github.com/gameoflife/gameoflife/internal/interrupt"
 	"github.com/gameoflife/gameoflife/internal/limit"
-	"github.com/gameoflife/gameoflife/pattern"
+	"github.com/gameoflife/gameoflife/internal/report"
 )
 
 // The exit statuses.
@@ -68,7 +67,7 @@ func (c *console) report(err error, command string) int {
 	if err == nil {
 		return exitDone
 	}
-	status, message := exitFailed, err.Error()
+	status, message := exitFailed, report.Error(err)
 	switch {
 	case errors.Is(err, syscall.EPIPE):
 		return exitFailed // a reader such as head has had enough, and needs no telling
@@ -79,10 +78,6 @@ func (c *console) report(err error, command string) int {
 		}
 	case errors.As(err, new(usageError)):
 		status = exitUsage
-	case errors.Is(err, gameoflife.ErrMemoryLimit):
-		message += "; --memory raises the limit"
-	case errors.Is(err, pattern.ErrInputLimit):
-		message += "; --input-limit raises the limit"
 	case errors.Is(err, limit.ErrDepth) && errors.As(err, new(*stoppedError)):
 		message += "; ask for an earlier generation"
 	}

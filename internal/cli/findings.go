@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/report"
 	"github.com/gameoflife/gameoflife/internal/search"
 	soups "github.com/gameoflife/gameoflife/internal/search/soup"
 	"github.com/gameoflife/gameoflife/object"
@@ -69,15 +70,15 @@ func describeSearch(job search.Job, t soups.Tally) string {
 	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s of root %s in %s left %s of %s.\n",
-		counted(t.Soups, "soup"), job.Root, job.Rule, counted(total, "object"), counted(int64(len(objects)), "kind"))
+		report.Counted(t.Soups, "soup"), job.Root, job.Rule, report.Counted(total, "object"), report.Counted(int64(len(objects)), "kind"))
 	if len(objects) > 0 {
 		text.WriteString("\n" + objectTable(objects, func(code string) string { return strings.Join(soupIDs(job, t.Objects[code]), " ") }))
 	}
 	for _, kind := range slices.Sorted(maps.Keys(t.Unsettled)) {
 		f := t.Unsettled[kind]
-		fmt.Fprintf(&text, "\n%s %s, and left out of the counts", counted(f.Count, "soup"), describeUnsettled(kind))
+		fmt.Fprintf(&text, "\n%s %s, and left out of the counts", report.Counted(f.Count, "soup"), describeUnsettled(kind))
 		if listed := int64(len(f.Soups)); listed < f.Count {
-			text.WriteString("; the first " + grouped(big.NewInt(listed)))
+			text.WriteString("; the first " + report.Grouped(big.NewInt(listed)))
 		}
 		text.WriteString(":\n")
 		for line := range slices.Chunk(soupIDs(job, f), 5) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/limit"
+	"github.com/gameoflife/gameoflife/internal/report"
 )
 
 // game is a game that a command runs up to a last generation.
@@ -124,14 +125,14 @@ func (g *game) task() task {
 
 // describeRun returns a label, and the part of the generations from first to last that is done.
 func describeRun(now gameoflife.Stats, first, last *big.Int) (label string, done float64) {
-	label = "generation " + brief(now.Generation)
+	label = "generation " + report.Brief(now.Generation)
 	span := new(big.Int).Sub(last, first)
 	switch {
 	case span.Sign() == 0:
 		done = 1
 	case !span.IsInt64():
 		// Only ever longer leaps get this far, so a bar would stay empty until the last moment.
-		label, done = label+" of "+brief(last), -1
+		label, done = label+" of "+report.Brief(last), -1
 	default:
 		done, _ = new(big.Rat).SetFrac(new(big.Int).Sub(now.Generation, first), span).Float64()
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 
 	"github.com/spf13/cobra"
@@ -82,14 +81,7 @@ func (i *identifyCommand) testPeriod(ctx context.Context, s *seed) error {
 			Rule  string   `json:"rule"`
 		}{recurs, newMotionJSON(motion), i.period, s.Rule})
 	}
-	if !recurs {
-		return i.console.printText(ctx, labelled([]report.Line{{Label: "recurs", Text: "no, " + grouped(i.period) + " is not a period of this pattern"}}))
-	}
-	lines := []report.Line{{Label: "recurs", Text: "yes"}, {Label: "period", Text: grouped(i.period) + ", or a divisor of it"}}
-	if speed := motion.Speed(); speed != "" {
-		lines = append(lines, report.Line{Label: "moves", Text: fmt.Sprintf("(%v, %v)", motion.DX, motion.DY)}, report.Line{Label: "speed", Text: speed})
-	}
-	return i.console.printText(ctx, labelled(lines))
+	return i.console.printText(ctx, labelled(report.Recurrence(i.period, motion, recurs)))
 }
 
 // identityJSON has pointers where 0 is a value, so that a key is absent only if it does not apply.

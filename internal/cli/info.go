@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gameoflife/gameoflife/internal/report"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
@@ -57,10 +58,10 @@ func describe(p pattern.Pattern) string {
 	line("Author:", p.Author)
 	line("Format:", string(p.Format))
 	line("Rule:", p.Rule)
-	line("Generation:", grouped(p.Generation))
-	line("Population:", grouped(p.Board.Population()))
+	line("Generation:", report.Grouped(p.Generation))
+	line("Population:", report.Grouped(p.Board.Population()))
 	if x, y, w, h := p.Board.Extent(); w.Sign() > 0 {
-		line("Size:", grouped(w)+" x "+grouped(h))
+		line("Size:", report.Grouped(w)+" x "+report.Grouped(h))
 		line("Top left:", fmt.Sprintf("(%v, %v)", x, y))
 	}
 	if len(p.Comments) > 0 {

@@ -8,6 +8,8 @@ import (
 	"math/big"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/geometry"
+	"github.com/gameoflife/gameoflife/internal/play/raster"
 	"github.com/gameoflife/gameoflife/internal/play/render"
 	"github.com/gameoflife/gameoflife/internal/rule"
 	"github.com/gameoflife/gameoflife/object"
@@ -30,10 +32,10 @@ func (r *renderCommand) loopOrAnimate(ctx context.Context, s *seed, last *big.In
 	if !ok {
 		return r.animate(ctx, s, last)
 	}
-	var cells render.Box
+	var cells geometry.Box
 	rehearsal := *s
 	err := r.visitLoop(ctx, &rehearsal, l, "framing ", func(frame int64, b gameoflife.Board) error {
-		cells = cells.Union(render.BoxOf(b).Followed(l.dx, l.dy, frame, l.frames))
+		cells = cells.Union(render.Followed(raster.BoxOf(b), l.dx, l.dy, frame, l.frames))
 		return nil
 	})
 	if err != nil {

@@ -16,6 +16,7 @@ import (
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/atomicfile"
 	"github.com/gameoflife/gameoflife/internal/play/render"
+	"github.com/gameoflife/gameoflife/internal/report"
 )
 
 // pictureCommand is what render and plot share.
@@ -105,7 +106,7 @@ func (p *pictureCommand) load(ctx context.Context, args []string, defaultTicks i
 // stepsOf returns the ticks to each generation after the seed, for visit. It fails if they make more than most.
 func stepsOf(stride, span *big.Int, most int64, what string) (next func(*big.Int) *big.Int, err error) {
 	if span.Cmp(new(big.Int).Mul(stride, big.NewInt(most))) > 0 {
-		return nil, errors.New("that makes more than " + grouped(big.NewInt(most)) + " " + what + ", which is the limit; raise --every, or leave it out")
+		return nil, errors.New("that makes more than " + report.Grouped(big.NewInt(most)) + " " + what + ", which is the limit; raise --every, or leave it out")
 	}
 	return func(ticks *big.Int) *big.Int { return new(big.Int).Add(ticks, stride) }, nil
 }

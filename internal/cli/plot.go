@@ -13,6 +13,7 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/play/plot"
+	"github.com/gameoflife/gameoflife/internal/report"
 )
 
 const (
@@ -95,7 +96,7 @@ func (p *plotCommand) steps(span *big.Int) (next func(*big.Int) *big.Int, err er
 		return func(ticks *big.Int) *big.Int { return plot.NextLog(ticks, span) }, nil
 	case span.Cmp(big.NewInt(wholeSpan)) > 0:
 		if stride = plot.RoundStep(span, usualPoints); p.format == "csv" {
-			p.console.noticef("the rows are %s generations apart; --every chooses another step", brief(stride))
+			p.console.noticef("the rows are %s generations apart; --every chooses another step", report.Brief(stride))
 		}
 	}
 	return stepsOf(stride, span, mostPoints, "points")

@@ -2,15 +2,12 @@ package cli
 
 import (
 	"fmt"
-	"math/big"
 	"os"
 	"strings"
 	"sync"
 	"time"
 
 	"golang.org/x/term"
-
-	"github.com/gameoflife/gameoflife/internal/play/plot"
 )
 
 const (
@@ -115,9 +112,3 @@ func progressLine(label string, done float64, elapsed time.Duration, width int) 
 	}
 	return line[:min(len(line), width)]
 }
-
-// brief writes a number in at most fifteen columns.
-func brief(n *big.Int) string { return plot.Brief(n) }
-
-// grouped writes a number with commas between its thousands.
-func grouped(n *big.Int) string { return plot.Grouped(n) }

@@ -15,9 +15,12 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/amount"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/play/raster"
 	"github.com/gameoflife/gameoflife/internal/play/render"
+	"github.com/gameoflife/gameoflife/internal/report"
+	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
 const (
@@ -97,7 +100,7 @@ func (r *renderCommand) run(ctx context.Context, args []string) error {
 	r.painter.Theme, r.painter.Rules = r.theme, s.rules
 	if r.size.Width > 0 || r.painter.Window.W != nil {
 		// The size is known already, so a refusal need not wait for the run.
-		if _, err := r.frame(s, render.Box{}); err != nil {
+		if _, err := r.frame(s, geometry.Box{}); err != nil {
 			return err
 		}
 	}
@@ -118,7 +121,7 @@ func (r *renderCommand) still(ctx context.Context, s *seed, last *big.Int) error
 			return err
 		}
 	}
-	camera, err := r.frame(s, render.BoxOf(board))
+	camera, err := r.frame(s, raster.BoxOf(board))
 	if err != nil {
 		return err
 	}
@@ -128,7 +131,7 @@ func (r *renderCommand) still(ctx context.Context, s *seed, last *big.Int) error
 		if r.format == "png" {
 			return r.painter.PNG(w, board, camera)
 		}
-		return r.painter.SVG(w, board, camera, s.caption()+", generation "+brief(last), strings.Join(s.Comments, "\n"))
+		return r.painter.SVG(w, board, camera, s.caption()+", generation "+report.Brief(last), strings.Join(s.Comments, "\n"))
 	})
 }
 
@@ -139,11 +142,11 @@ func (r *renderCommand) animate(ctx context.Context, s *seed, last *big.Int) err
 	if err != nil {
 		return err
 	}
-	var cells render.Box
+	var cells geometry.Box
 	if r.painter.Window.W == nil {
 		rehearsal := *s
 		err := r.visit(ctx, &rehearsal, last, "framing ", next, func(_ *big.Int, b gameoflife.Board) error {
-			cells = cells.Union(render.BoxOf(b))
+			cells = cells.Union(raster.BoxOf(b))
 			return nil
 		})
 		if err != nil {
@@ -171,15 +174,15 @@ func frameStride(span *big.Int) *big.Int {
 }
 
 // frame returns the camera for a picture of some cells.
-func (r *renderCommand) frame(s *seed, cells render.Box) (raster.Camera, error) {
+func (r *renderCommand) frame(s *seed, cells geometry.Box) (raster.Camera, error) {
 	box := r.painter.Window
 	if box.W == nil {
 		// A grid too large to show cell by cell would only hide the pattern.
-		grid, side := render.GridBox(s.rules, cells), big.NewInt(int64(r.size.Longest))
+		grid, side := rule.Rule(s.rules).Grid().Box(cells), big.NewInt(int64(r.size.Longest))
 		if grid.W.Cmp(side) <= 0 && grid.H.Cmp(side) <= 0 {
 			cells = cells.Union(grid)
 		}
-		box = cells.Padded()
+		box = render.Padded(cells)
 	}
 	camera, err := r.size.Camera(box)
 	if err != nil {
@@ -212,16 +215,16 @@ func parseFrameRate(s string) (float64, error) {
 	return 0, fmt.Errorf("a GIF shows from %v to %v frames a second; --every makes it faster", render.MinRate, render.MaxRate)
 }
 
-func parseWindow(s string) (render.Box, error) {
+func parseWindow(s string) (geometry.Box, error) {
 	wrong := errors.New("write the left, top, width and height in cells, such as -10,-10,80,60")
 	var numbers []*big.Int
 	for field := range strings.SplitSeq(s, ",") {
 		digits, negative := strings.CutPrefix(strings.TrimSpace(field), "-")
 		n, err := amount.ParseCount(digits)
 		if errors.Is(err, amount.ErrTooLarge) {
-			return render.Box{}, err
+			return geometry.Box{}, err
 		} else if err != nil {
-			return render.Box{}, wrong
+			return geometry.Box{}, wrong
 		}
 		if negative {
 			n.Neg(n)
@@ -229,7 +232,7 @@ func parseWindow(s string) (render.Box, error) {
 		numbers = append(numbers, n)
 	}
 	if len(numbers) != 4 || numbers[2].Sign() <= 0 || numbers[3].Sign() <= 0 {
-		return render.Box{}, wrong
+		return geometry.Box{}, wrong
 	}
-	return render.Box{X: numbers[0], Y: numbers[1], W: numbers[2], H: numbers[3]}, nil
+	return geometry.Box{X: numbers[0], Y: numbers[1], W: numbers[2], H: numbers[3]}, nil
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/interrupt"
 	"github.com/gameoflife/gameoflife/internal/limit"
+	"github.com/gameoflife/gameoflife/internal/report"
 	"github.com/gameoflife/gameoflife/internal/search"
 )
 
@@ -91,7 +92,7 @@ func (s *searchCommand) run(ctx context.Context) error {
 		}
 	}
 	if interrupted && s.state != "" {
-		return advise(err, fmt.Sprintf("The census of %s is saved in %s. The same command resumes it.", counted(ledger.Saved(), "soup"), s.state))
+		return advise(err, fmt.Sprintf("The census of %s is saved in %s. The same command resumes it.", report.Counted(ledger.Saved(), "soup"), s.state))
 	}
 	return err
 }
@@ -116,9 +117,9 @@ func (s *searchCommand) open(machine search.Machine) (*search.Ledger, error) {
 	if done := ledger.Done(); done > s.soups {
 		ledger.Close()
 		return nil, fmt.Errorf("%s already holds %s, and none can be taken out; give --soups %d or more, or another folder",
-			s.state, counted(done, "soup"), done)
+			s.state, report.Counted(done, "soup"), done)
 	} else if done > 0 {
-		s.console.noticef("resuming after %s", counted(done, "soup"))
+		s.console.noticef("resuming after %s", report.Counted(done, "soup"))
 	}
 	return ledger, nil
 }
@@ -138,7 +139,7 @@ func (s *searchCommand) progress(ledger *search.Ledger) task {
 // describePace tells of all the soups that are done, and the rate of those that are new since a time.
 func describePace(all, fresh int64, since time.Time) string {
 	rate := float64(fresh) / max(time.Since(since).Seconds(), 1e-3)
-	return fmt.Sprintf("%s, %s a second", counted(all, "soup"), grouped(big.NewInt(int64(rate))))
+	return fmt.Sprintf("%s, %s a second", report.Counted(all, "soup"), report.Grouped(big.NewInt(int64(rate))))
 }
 
 func (s *searchCommand) print(ctx context.Context, ledger *search.Ledger) error {

@@ -8,7 +8,6 @@ import (
 	"io"
 	"io/fs"
 	"math/big"
-	"math/rand/v2"
 	"net"
 	"os"
 	"path/filepath"
@@ -144,10 +143,6 @@ func (s *serveCommand) config(first *seed, host string) web.Config {
 		},
 		UploadLimit: s.seed.inputLimit,
 		HostName:    host,
-		Soup: func(width, height int64, density float64, memory int64) (pattern.Pattern, error) {
-			const seeds = 1e6 // few enough to type again
-			return soup{width, height, density, rand.Uint64N(seeds)}.pattern(memory)
-		},
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gameoflife/gameoflife/internal/report"
 	"github.com/gameoflife/gameoflife/internal/search"
 	"github.com/gameoflife/gameoflife/internal/search/cluster"
 )
@@ -63,7 +64,7 @@ func (w *workerCommand) run(ctx context.Context) (err error) {
 	if err := worker.Join(ctx, w.link); err != nil {
 		return err
 	}
-	w.console.noticef("the search is complete; this worker ran %s", counted(worker.Done(), "soup"))
+	w.console.noticef("the search is complete; this worker ran %s", report.Counted(worker.Done(), "soup"))
 	return nil
 }
 

@@ -1,24 +1,31 @@
 package report
 
-import "github.com/gameoflife/gameoflife/object"
+import (
+	"fmt"
 
-// Census says in a sentence what the objects of an ash are, and what they leave out.
+	"github.com/gameoflife/gameoflife/object"
+)
+
+// Census says how a pattern ended, and what its list of objects leaves out.
 func Census(ash object.Ash) string {
 	var total int64
 	for _, o := range ash.Objects {
 		total += o.Count
 	}
-	objects := counted(total, "object")
-	apart := " after " + counted(ash.Ticks, "tick") + ": " + objects + " apart, and " + counted(ash.Unsettled, "other cell") + "."
-	switch {
-	case ash.Kind == object.Grows:
-		return "Still growing" + apart
-	case ash.Kind == object.Unknown:
-		return "Not settled" + apart
-	case total == 0:
-		return "Nothing is left."
-	case ash.Kind == object.Settles:
-		return "It leaves " + objects + "."
+	objects, rest := Counted(total, "object"), Counted(ash.Unsettled, "unsettled cell")
+	watched := Counted(ash.Ticks, "generation")
+	switch ash.Kind {
+	case object.Empty:
+		return "Empty: there are no cells."
+	case object.Dies:
+		return "Dies after " + Counted(ash.Lifespan, "generation") + ", and leaves nothing."
+	case object.Settles:
+		return fmt.Sprintf("Settles after %s into %s.", Counted(ash.Lifespan, "generation"), objects)
+	case object.Grows:
+		return fmt.Sprintf("Grows (observed, not proved), so no count is final.\nAfter %s it has %s and %s.", watched, objects, rest)
+	case object.Unknown:
+		return fmt.Sprintf("Not settled within the limit, so no count is final.\nAfter %s it has %s and %s.", watched, objects, rest)
+	default:
+		return "Periodic from the start: " + objects + "."
 	}
-	return "It is " + objects + "."
 }

@@ -1,12 +1,9 @@
-// Package report puts what package object finds into words, the same for the
-// command, the terminal viewer and the page.
 package report
 
 import (
 	"fmt"
 	"math/big"
 	"strconv"
-	"strings"
 
 	"github.com/gameoflife/gameoflife/object"
 )
@@ -33,18 +30,18 @@ func Identity(id object.Identity) []Line {
 	case object.StillLife, object.Oscillator, object.Spaceship:
 		l.recurrence(id)
 	case object.Dies:
-		l.add("lifespan", counted(id.Lifespan, "generation"))
+		l.add("lifespan", exactly(id.Lifespan, "generation"))
 	case object.Settles:
-		l.add("lifespan", counted(id.Lifespan, "generation"))
-		l.add("final population", counted(id.FinalPopulation, "cell"))
+		l.add("lifespan", exactly(id.Lifespan, "generation"))
+		l.add("final population", exactly(id.FinalPopulation, "cell"))
 	case object.Grows:
 		if id.Period != nil {
 			l.add("period", id.Period.String())
-			l.add("growth", counted(id.Growth, "cell")+" each period")
+			l.add("growth", exactly(id.Growth, "cell")+" each period")
 		}
-		l.add("evidence", "observed for "+counted(id.Ticks, "tick")+", not proved")
+		l.add("evidence", "observed for "+exactly(id.Ticks, "tick")+", not proved")
 	case object.Unknown:
-		l.add("reason", "the limit was reached after "+counted(id.Ticks, "tick"))
+		l.add("reason", "the limit was reached after "+exactly(id.Ticks, "tick"))
 	}
 	return l
 }
@@ -75,15 +72,15 @@ func (l *lines) recurrence(id object.Identity) {
 		return
 	}
 	if c.MinPopulation == c.MaxPopulation {
-		l.add("population", counted(c.MinPopulation, "cell"))
+		l.add("population", exactly(c.MinPopulation, "cell"))
 	} else {
-		l.add("population", fmt.Sprintf("%d to %d cells, mean %s", c.MinPopulation, c.MaxPopulation, decimal(c.MeanPopulation)))
+		l.add("population", fmt.Sprintf("%d to %d cells, mean %s", c.MinPopulation, c.MaxPopulation, decimal(c.MeanPopulation, 2)))
 	}
 	l.add("bounding box", fmt.Sprintf("%dx%d", c.Width, c.Height))
 	if moves {
 		l.add("mod", strconv.FormatInt(c.Mod, 10))
-		l.add("heat", decimal(c.Heat))
-		l.add("volatility", decimal(c.Volatility))
+		l.add("heat", decimal(c.Heat, 2))
+		l.add("volatility", decimal(c.Volatility, 2))
 	}
 	l.add("symmetry", c.Symmetry+mirrors(c.Symmetry))
 }
@@ -113,14 +110,17 @@ func mirrors(symmetry string) string {
 	}[symmetry]
 }
 
-func counted(n int64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
+// exactly is Counted without commas: a pattern's figures are quoted and searched for as plain digits.
+func exactly(n int64, noun string) string { return fmt.Sprint(n, " ", plural(n, noun)) }
 
-// decimal writes at most two places.
-func decimal(f float64) string {
-	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(f, 'f', 2, 64), "0"), ".")
+// Recurrence says what object.Recurs found when it tried a period.
+func Recurrence(period *big.Int, motion object.Motion, recurs bool) []Line {
+	if !recurs {
+		return []Line{{"recurs", "no, " + Grouped(period) + " is not a period of this pattern"}}
+	}
+	l := []Line{{"recurs", "yes"}, {"period", Grouped(period) + ", or a divisor of it"}}
+	if speed := motion.Speed(); speed != "" {
+		l = append(l, Line{"moves", fmt.Sprintf("(%v, %v)", motion.DX, motion.DY)}, Line{"speed", speed})
+	}
+	return l
 }

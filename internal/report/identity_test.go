@@ -50,11 +50,10 @@ func TestIdentity(t *testing.T) {
 func TestCensus(t *testing.T) {
 	two := []object.Count{{Count: 1}, {Count: 2}}
 	for want, ash := range map[string]object.Ash{
-		"Nothing is left.":     {Kind: object.Dies},
-		"It is 1 object.":      {Kind: object.StillLife, Objects: two[:1]},
-		"It leaves 3 objects.": {Kind: object.Settles, Objects: two},
-		"Still growing after 9 ticks: 3 objects apart, and 36 other cells.": {Kind: object.Grows, Ticks: 9, Objects: two, Unsettled: 36},
-		"Not settled after 9 ticks: 0 objects apart, and 5 other cells.":    {Kind: object.Unknown, Ticks: 9, Unsettled: 5},
+		"Dies after 1 generation, and leaves nothing.":    {Kind: object.Dies, Lifespan: 1},
+		"Periodic from the start: 1 object.":              {Kind: object.StillLife, Objects: two[:1]},
+		"Settles after 1,103 generations into 3 objects.": {Kind: object.Settles, Lifespan: 1103, Objects: two},
+		"Not settled within the limit, so no count is final.\nAfter 9 generations it has 0 objects and 5 unsettled cells.": {Kind: object.Unknown, Ticks: 9, Unsettled: 5},
 	} {
 		if got := Census(ash); got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -3,7 +3,7 @@ package playback
 import (
 	"math"
 
-	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/play/raster"
 )
 
@@ -15,11 +15,10 @@ type View struct {
 	FitLimit float64
 }
 
-// Fit shows the whole board, at a zoom that keeps the cells sharp.
-func (v *View) Fit(b gameoflife.Board) {
-	x, y, w, h := b.Extent()
-	v.Camera = v.Centre(x, y, w, h)
-	v.Zoom = v.sharp(v.ZoomToHold(w, h))
+// Fit shows the whole of a box, at a zoom that keeps the cells sharp.
+func (v *View) Fit(b geometry.Box) {
+	v.Camera = v.Centre(b)
+	v.Zoom = v.sharp(v.ZoomToHold(b))
 }
 
 // sharp returns the nearest zoom below one that leaves a margin, and gives
@@ -35,20 +34,19 @@ func (v *View) sharp(zoom float64) float64 {
 // Move pans by some pixels, and stops following.
 func (v *View) Move(dx, dy float64) { v.Camera, v.Following = v.Pan(dx, dy), false }
 
-// Track is called with each new board. While following, it zooms out when the
+// Track is called with the box of each new board. While following, it zooms out when the
 // pattern outgrows the view, and pans only as far as keeps it away from the
 // edges, so that an oscillator does not shake the picture.
-func (v *View) Track(b gameoflife.Board) {
-	x, y, w, h := b.Extent()
-	if !v.Following || w.Sign() == 0 {
+func (v *View) Track(b geometry.Box) {
+	if !v.Following || b.Empty() {
 		return
 	}
-	if v.ZoomToHold(w, h) < v.Zoom {
+	if v.ZoomToHold(b) < v.Zoom {
 		v.Fit(b)
 		return
 	}
-	left, top := v.PixelOf(x, y)
-	right, bottom := v.PixelOf(w.Add(x, w), h.Add(y, h))
+	left, top := v.PixelOf(b.X, b.Y)
+	right, bottom := v.PixelOf(b.End())
 	nudge := func(low, high float64, side int) float64 {
 		clear := (float64(side) - (high - low)) * 0.4
 		return min(low-clear, 0) + max(high-(float64(side)-clear), 0)
@@ -57,6 +55,6 @@ func (v *View) Track(b gameoflife.Board) {
 	if math.Abs(dx)+math.Abs(dy) < float64(v.Width+v.Height) {
 		v.Camera = v.Pan(dx, dy)
 	} else { // too far for floating point to be exact
-		v.Camera = v.Centre(b.Extent())
+		v.Camera = v.Centre(b)
 	}
 }

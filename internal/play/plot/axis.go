@@ -5,6 +5,8 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+
+	"github.com/gameoflife/gameoflife/internal/report"
 )
 
 // plainBelow is where labels change from 2,500,000 to 2.5e7.
@@ -24,7 +26,7 @@ type tick struct {
 // mark gives the axis a tick at each value. The last is the largest.
 func (a *axis) mark(values []*big.Int) {
 	for _, v := range values {
-		label := Grouped(v)
+		label := report.Grouped(v)
 		if digits := v.String(); len(digits) > 1 && values[len(values)-1].Cmp(big.NewInt(plainBelow)) >= 0 {
 			label = strings.TrimRight(digits[:1]+"."+digits[1:], "0")
 			label = strings.TrimSuffix(label, ".") + "e" + strconv.Itoa(len(digits)-1)

@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"io"
 	"math/big"
+
+	"github.com/gameoflife/gameoflife/internal/report"
 )
 
 // Point is the population at one generation.
@@ -69,12 +71,12 @@ func (p Plot) layOut(across, up int) chart {
 		}
 	}
 	c := chart{xName: "generation", summary: fmt.Sprintf("population %s at first, %s at last; highest seen %s, at generation %s",
-		Brief(first.Population), Brief(last.Population), Brief(peak.Population), Brief(peak.Generation))}
+		report.Brief(first.Population), report.Brief(last.Population), report.Brief(peak.Population), report.Brief(peak.Generation))}
 
 	// Labels could not tell late generations apart, so those count from the seed.
 	origin := new(big.Int)
 	if first.Generation.Sign() != 0 && (p.Log || first.Generation.Sign() < 0 || first.Generation.Cmp(big.NewInt(plainBelow)) >= 0) {
-		origin, c.xName = first.Generation, "generations after "+Brief(first.Generation)
+		origin, c.xName = first.Generation, "generations after "+report.Brief(first.Generation)
 	}
 	since := func(point Point) *big.Int { return new(big.Int).Sub(point.Generation, origin) }
 	if p.Log {

@@ -4,7 +4,10 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/limit"
+	"github.com/gameoflife/gameoflife/internal/quad"
 )
 
 // The range of Camera.Zoom.
@@ -84,24 +87,34 @@ func (c Camera) PixelOf(cellX, cellY *big.Int) (x, y float64) {
 	return c.pixels(dx.Sub(dx, centreX)) + float64(c.Width)/2, c.pixels(dy.Sub(dy, centreY)) + float64(c.Height)/2
 }
 
-// Centre puts the middle of a box of cells, as Board.Extent gives it, in the middle of the view.
-func (c Camera) Centre(x, y, w, h *big.Int) Camera {
+// BoxOf returns the smallest box that holds a board's cells.
+func BoxOf(b gameoflife.Board) geometry.Box { return quad.Tree(b).Box() }
+
+// Centre puts the middle of a box in the middle of the view; for an empty box, the point (0, 0).
+func (c Camera) Centre(b geometry.Box) Camera {
+	if b.Empty() {
+		c.x, c.y = nil, nil
+		return c
+	}
 	middle := func(start, length *big.Int) *big.Int {
 		half := new(big.Int).Lsh(length, fractionBits-1)
 		return half.Add(half, fixed(start))
 	}
-	c.x, c.y = middle(x, w), middle(y, h)
+	c.x, c.y = middle(b.X, b.W), middle(b.Y, b.H)
 	return c
 }
 
-// ZoomToHold returns the zoom at which a box of the given size just fills the view.
-func (c Camera) ZoomToHold(w, h *big.Int) float64 {
+// ZoomToHold returns the zoom at which a box just fills the view. An empty box counts as one cell.
+func (c Camera) ZoomToHold(b geometry.Box) float64 {
+	if b.Empty() {
+		b = geometry.NewBox(0, 0, 1, 1)
+	}
 	log2 := func(n *big.Int) float64 {
 		var mantissa big.Float
 		exponent := new(big.Float).SetInt(n).MantExp(&mantissa)
 		f, _ := mantissa.Float64()
 		return max(float64(exponent)+math.Log2(f), 0)
 	}
-	zoom := min(math.Log2(float64(c.Width))-log2(w), math.Log2(float64(c.Height))-log2(h))
+	zoom := min(math.Log2(float64(c.Width))-log2(b.W), math.Log2(float64(c.Height))-log2(b.H))
 	return max(zoom, MinZoom)
 }

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/lifetest"
 	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/pattern"
@@ -21,7 +22,7 @@ func TestSamplesAreTheCellsUnderThem(t *testing.T) {
 		tree := lifetest.Board(150).Draw(t, "board")
 		c := Camera{Width: rapid.IntRange(1, 90).Draw(t, "width"), Height: rapid.IntRange(1, 90).Draw(t, "height")}
 		c.Zoom = rapid.Float64Range(-8, MaxZoom).Draw(t, "zoom")
-		c = c.Centre(tree.Extent()).Pan(rapid.Float64Range(-50, 50).Draw(t, "dx"), rapid.Float64Range(-50, 50).Draw(t, "dy"))
+		c = c.Centre(tree.Box()).Pan(rapid.Float64Range(-50, 50).Draw(t, "dx"), rapid.Float64Range(-50, 50).Draw(t, "dy"))
 		var f Frame
 		f.Draw(gameoflife.Board(tree), c)
 
@@ -51,7 +52,7 @@ func TestStatesAndPixels(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := Camera{Width: 4, Height: 4, Zoom: 1}.Centre(b.Extent())
+	c := Camera{Width: 4, Height: 4, Zoom: 1}.Centre(BoxOf(b))
 	var f Frame
 	f.Draw(b, c)
 	if got, want := fmt.Sprintf("%d", f.Pixels(nil, c)), "[1 1 0 0 1 1 0 0 200 200 7 7 200 200 7 7]"; got != want {
@@ -63,8 +64,8 @@ func TestCellsAnyDistanceApartAreBothSeen(t *testing.T) {
 	cell, far := quad.Tree(gameoflife.NewBoard(image.Pt(0, 0))), new(big.Int).Lsh(big.NewInt(3), 4000)
 	b := gameoflife.Board(cell.Overlay(cell.Translate(far, far)))
 	x, y, w, h := b.Extent()
-	c := Camera{Width: 40, Height: 30}.Centre(x, y, w, h)
-	c.Zoom = c.ZoomToHold(w, h) - 0.5
+	c := Camera{Width: 40, Height: 30}.Centre(geometry.Box{X: x, Y: y, W: w, H: h})
+	c.Zoom = c.ZoomToHold(geometry.Box{X: x, Y: y, W: w, H: h}) - 0.5
 	var f Frame
 	f.Draw(b, c)
 	lit := 0
@@ -96,7 +97,7 @@ func BenchmarkMetapixelGalaxy(b *testing.B) {
 	}
 	for zoom := -8.0; zoom <= 4; zoom++ {
 		b.Run(fmt.Sprint("zoom ", zoom), func(b *testing.B) {
-			c := Camera{Width: 1920, Height: 1080, Zoom: zoom}.Centre(p.Board.Extent())
+			c := Camera{Width: 1920, Height: 1080, Zoom: zoom}.Centre(BoxOf(p.Board))
 			var f Frame
 			var pixels []uint8
 			for b.Loop() {

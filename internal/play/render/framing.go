@@ -5,9 +5,8 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/play/raster"
-	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
 // The limits of a picture.
@@ -18,67 +17,13 @@ const (
 
 const largestOwnCell = 24 // in pixels, where the user sets no size
 
-// Box is a rectangle of cells. The zero value is empty.
-type Box struct{ X, Y, W, H *big.Int }
-
-// BoxOf returns the box of a board's cells.
-func BoxOf(b gameoflife.Board) Box {
-	x, y, w, h := b.Extent()
-	return Box{x, y, w, h}
-}
-
-// GridBox returns the box of a bounded grid. Along an axis without bounds, it follows cells.
-func GridBox(rules gameoflife.Rules, cells Box) Box {
-	grid, box := rule.Rule(rules).Grid(), cells.orOrigin()
-	x, y := grid.Corner()
-	if grid.Width > 0 {
-		box.X, box.W = big.NewInt(x), big.NewInt(grid.Width)
+// Padded returns a box with a margin that suits its size. An empty one stands for cell (0, 0).
+func Padded(b geometry.Box) geometry.Box {
+	if b.Empty() {
+		b = geometry.NewBox(0, 0, 1, 1)
 	}
-	if grid.Height > 0 {
-		box.Y, box.H = big.NewInt(y), big.NewInt(grid.Height)
-	}
-	return box
-}
-
-func (b Box) empty() bool { return b.W == nil || b.W.Sign() == 0 }
-
-func (b Box) orOrigin() Box {
-	if b.empty() {
-		return Box{new(big.Int), new(big.Int), big.NewInt(1), big.NewInt(1)}
-	}
-	return b
-}
-
-// Union returns the smallest box that holds both.
-func (b Box) Union(other Box) Box {
-	if b.empty() {
-		return other
-	}
-	if other.empty() {
-		return b
-	}
-	span := func(a, aLength, b, bLength *big.Int) (start, length *big.Int) {
-		end, bEnd := new(big.Int).Add(a, aLength), new(big.Int).Add(b, bLength)
-		if b.Cmp(a) < 0 {
-			a = b
-		}
-		if bEnd.Cmp(end) > 0 {
-			end = bEnd
-		}
-		return a, end.Sub(end, a)
-	}
-	b.X, b.W = span(b.X, b.W, other.X, other.W)
-	b.Y, b.H = span(b.Y, b.H, other.Y, other.H)
-	return b
-}
-
-// Padded returns the box with a margin that suits its size.
-func (b Box) Padded() Box {
-	b = b.orOrigin()
 	margin := new(big.Int).Add(b.W, b.H)
-	margin.Rsh(margin, 6).Add(margin, big.NewInt(2))
-	both := new(big.Int).Lsh(margin, 1)
-	return Box{new(big.Int).Sub(b.X, margin), new(big.Int).Sub(b.Y, margin), new(big.Int).Add(b.W, both), new(big.Int).Add(b.H, both)}
+	return b.Grow(margin.Rsh(margin, 6).Add(margin, big.NewInt(2)))
 }
 
 // Size says how large a picture is. What is left 0 is chosen to suit the cells.
@@ -90,7 +35,7 @@ type Size struct {
 
 // Camera frames a box that is not empty. To be crisp, a cell is a whole number
 // of pixels, or a pixel is a square of 2^k cells.
-func (s Size) Camera(b Box) (raster.Camera, error) {
+func (s Size) Camera(b geometry.Box) (raster.Camera, error) {
 	c := raster.Camera{Width: s.Width, Height: s.Height}
 	cell, shift := s.Cell, 0
 	if cell == 0 {
@@ -99,7 +44,7 @@ func (s Size) Camera(b Box) (raster.Camera, error) {
 			room, largest = raster.Camera{Width: s.Longest, Height: s.Longest}, largestOwnCell
 		}
 		const slack = 1e-9 // so that rounding does not spoil an exact fit
-		zoom := room.ZoomToHold(b.W, b.H) + slack
+		zoom := room.ZoomToHold(b) + slack
 		cell, shift = min(max(int(math.Exp2(zoom)), 1), largest), int(max(math.Ceil(-zoom), 0))
 	}
 	pixels := func(cells *big.Int) *big.Int {
@@ -116,7 +61,7 @@ func (s Size) Camera(b Box) (raster.Camera, error) {
 			new(big.Float).SetInt(width), new(big.Float).SetInt(height), MaxSide, MaxPixels)
 	}
 	c.Width, c.Height, c.Zoom = int(width.Int64()), int(height.Int64()), math.Log2(float64(cell))-float64(shift)
-	c = c.Centre(b.X, b.Y, b.W, b.H)
+	c = c.Centre(b)
 	if shift == 0 {
 		// Centring may have left the edges of cells halfway across pixels.
 		half := func(room int, cells *big.Int) float64 { return float64(uint(room)&1^pixels(cells).Bit(0)) / 2 }
@@ -134,9 +79,9 @@ func Drift(c raster.Camera, dx, dy int64, step, steps int) raster.Camera {
 	return c.Pan(pixels(dx), pixels(dy))
 }
 
-// Followed returns the box in which a camera that has drifted by step/steps of a displacement sees this one.
-func (b Box) Followed(dx, dy, step, steps int64) Box {
-	if b.empty() {
+// Followed returns the box in which a camera that has drifted by step/steps of a displacement sees b.
+func Followed(b geometry.Box, dx, dy, step, steps int64) geometry.Box {
+	if b.Empty() {
 		return b
 	}
 	span := func(start, length *big.Int, by int64) (_, _ *big.Int) {

@@ -1,6 +1,6 @@
 // Package render makes pictures of boards: PNG, SVG and animated GIF.
 //
-// A Size frames a Box of cells with a camera. A Painter colours what the rasteriser
+// A Size frames a box of cells with a camera. A Painter colours what the rasteriser
 // samples through that camera, and lays marks over it: grid lines, and the edge of a
 // bounded grid. All three formats are written from that one picture.
 package render
@@ -10,9 +10,9 @@ import (
 	"image/png"
 	"io"
 	"math"
-	"math/big"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/play/raster"
 	"github.com/gameoflife/gameoflife/internal/rule"
 )
@@ -28,7 +28,7 @@ type Painter struct {
 	Theme     Theme
 	Rules     gameoflife.Rules
 	GridLines bool
-	Window    Box // if not empty, what lies beyond it is hidden
+	Window    geometry.Box // if not empty, what lies beyond it is hidden
 
 	frame  raster.Frame
 	pixels []uint8
@@ -101,7 +101,7 @@ func (p *Painter) marks(c raster.Camera) (marks []mark) {
 		}
 	}
 	if grid := rule.Rule(p.Rules).Grid(); grid.Topology != rule.Unbounded {
-		inner := pixelsOf(GridBox(p.Rules, Box{}), c)
+		inner := pixelsOf(grid.Box(geometry.Box{}), c)
 		if grid.Width == 0 {
 			inner.Min.X, inner.Max.X = -1, c.Width+1
 		}
@@ -111,16 +111,16 @@ func (p *Painter) marks(c raster.Camera) (marks []mark) {
 		surround(outside, inner, all)
 		surround(outline, inner, inner.Inset(-1))
 	}
-	if !p.Window.empty() {
+	if !p.Window.Empty() {
 		surround(outside, pixelsOf(p.Window, c), all)
 	}
 	return marks
 }
 
 // pixelsOf returns the pixels that may show a box's cells, cut off a little beyond the picture.
-func pixelsOf(b Box, c raster.Camera) image.Rectangle {
+func pixelsOf(b geometry.Box, c raster.Camera) image.Rectangle {
 	left, top := c.PixelOf(b.X, b.Y)
-	right, bottom := c.PixelOf(new(big.Int).Add(b.X, b.W), new(big.Int).Add(b.Y, b.H))
+	right, bottom := c.PixelOf(b.End())
 	whole := func(at float64) int { return int(math.Round(min(max(at, -2), MaxSide+2))) }
 	r := image.Rect(whole(left), whole(top), whole(right), whole(bottom))
 	if c.Zoom < 0 {

@@ -10,13 +10,14 @@ import (
 	"image/draw"
 	"image/gif"
 	"image/png"
-	"math/big"
 	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/play/raster"
+	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
 func must[T any](value T, err error) T {
@@ -24,10 +25,6 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
-}
-
-func box(x, y, w, h int64) Box {
-	return Box{big.NewInt(x), big.NewInt(y), big.NewInt(w), big.NewInt(h)}
 }
 
 func soup(w, h, states int) gameoflife.Board {
@@ -77,13 +74,13 @@ func TestEveryPixelShowsItsCell(t *testing.T) {
 				}
 			}
 		}
-		samePixels(t, decodedPNG(t, p, board, must(Size{Width: 37 * cell, Height: 20 * cell}.Camera(BoxOf(board)))), want)
+		samePixels(t, decodedPNG(t, p, board, must(Size{Width: 37 * cell, Height: 20 * cell}.Camera(raster.BoxOf(board)))), want)
 	}
 }
 
 func TestLoneCellsShowFromAfar(t *testing.T) {
 	p, board := &Painter{Theme: Themes()[0]}, gameoflife.NewBoard(image.Pt(-1e9, 5), image.Pt(1e9, 1e9))
-	picture := decodedPNG(t, p, board, must(Size{Longest: 200}.Camera(BoxOf(board).Padded()))).(*image.Paletted)
+	picture := decodedPNG(t, p, board, must(Size{Longest: 200}.Camera(Padded(raster.BoxOf(board))))).(*image.Paletted)
 	if lit := len(picture.Pix) - bytes.Count(picture.Pix, []byte{paper}); lit != 2 || picture.Rect.Dx() > 200 {
 		t.Errorf("%d pixels are lit in %v, want 2 within 200 a side", lit, picture.Rect)
 	}
@@ -91,7 +88,7 @@ func TestLoneCellsShowFromAfar(t *testing.T) {
 
 func TestBoundedGridIsOutlined(t *testing.T) {
 	p := &Painter{Theme: Themes()[1], Rules: must(gameoflife.ParseRules("B3/S23:T10,6"))}
-	picture := decodedPNG(t, p, gameoflife.Board{}, must(Size{Cell: 2}.Camera(GridBox(p.Rules, Box{}).Padded())))
+	picture := decodedPNG(t, p, gameoflife.Board{}, must(Size{Cell: 2}.Camera(Padded(rule.Rule(p.Rules).Grid().Box(geometry.Box{})))))
 	for x, want := range map[int]color.RGBA{3: p.Theme.Muted, 4: p.Theme.Paper, 23: p.Theme.Paper, 24: p.Theme.Muted} {
 		if got := picture.At(x, 10); Hex(got) != Hex(want) {
 			t.Errorf("column %d is %v, want %v", x, got, want)
@@ -127,7 +124,7 @@ func TestGIFShowsEachBoard(t *testing.T) {
 	for _, states := range []int{2, 4, 256} {
 		p := &Painter{Theme: Themes()[0], Rules: must(gameoflife.ParseRules(fmt.Sprintf("B2/S/C%d", states)))}
 		boards := []gameoflife.Board{soup(30, 30, states), soup(30, 30, states), soup(30, 9, states), {}, soup(3, 3, states), soup(4, 5, states)}
-		c := must(Size{Cell: 3}.Camera(box(-2, -2, 34, 34)))
+		c := must(Size{Cell: 3}.Camera(geometry.NewBox(-2, -2, 34, 34)))
 		shown, file := animate(t, p, boards, func(int) raster.Camera { return c })
 		hundredths := 0
 		for i, b := range boards {
@@ -142,7 +139,7 @@ func TestGIFShowsEachBoard(t *testing.T) {
 
 func TestDriftEndsOnTheDisplacement(t *testing.T) {
 	board := soup(5, 5, 2)
-	c := must(Size{Cell: 7}.Camera(BoxOf(board).Padded()))
+	c := must(Size{Cell: 7}.Camera(Padded(raster.BoxOf(board))))
 	boards := []gameoflife.Board{board, board, board, board.Translate(image.Pt(2, -1))}
 	shown, file := animate(t, &Painter{Theme: Themes()[0], GridLines: true}, boards, func(i int) raster.Camera { return Drift(c, 2, -1, i, 3) })
 	samePixels(t, shown[3], shown[0])
@@ -155,7 +152,7 @@ func TestSVGMatchesPNG(t *testing.T) {
 	const markup = `</title><script>alert("&")</script>`
 	for side, embeds := range map[int]bool{20: false, 400: true} {
 		p, board := &Painter{Theme: Themes()[0], GridLines: true}, soup(side, side, 2)
-		c := must(Size{Longest: 450}.Camera(BoxOf(board).Padded()))
+		c := must(Size{Longest: 450}.Camera(Padded(raster.BoxOf(board))))
 		var file bytes.Buffer
 		if err := p.SVG(&file, board, c, markup, markup); err != nil {
 			t.Fatal(err)

@@ -7,6 +7,7 @@ import (
 	"github.com/gdamore/tcell/v3"
 	"github.com/gdamore/tcell/v3/color"
 
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
 	"github.com/gameoflife/gameoflife/internal/play/raster"
 	"github.com/gameoflife/gameoflife/internal/rule"
@@ -139,9 +140,10 @@ type backdrop struct {
 
 func (v *viewer) newBackdrop(c raster.Camera, grid rule.Grid) backdrop {
 	b := backdrop{theme: &v.theme, box: v.theme.box(), columns: make([]bool, v.field.X), rows: make([]bool, v.field.Y)}
-	x, y := grid.Corner()
-	left, top := v.characterOf(c, big.NewInt(x), big.NewInt(y))
-	right, bottom := v.characterOf(c, big.NewInt(x+grid.Width), big.NewInt(y+grid.Height))
+	box := grid.Box(geometry.Box{})
+	endX, endY := box.End()
+	left, top := v.characterOf(c, box.X, box.Y)
+	right, bottom := v.characterOf(c, endX, endY)
 	outside := func(low, high float64, side int64) (float64, float64) {
 		if side == 0 {
 			return math.Inf(-1), math.Inf(1)

@@ -3,8 +3,10 @@ package terminal
 import (
 	"cmp"
 	"fmt"
+	"math/big"
 
 	"github.com/gameoflife/gameoflife/internal/play/playback"
+	"github.com/gameoflife/gameoflife/internal/report"
 )
 
 const identifyTitle = "Identify"
@@ -31,7 +33,7 @@ func (v *viewer) showFinding(f *playback.Finding) {
 
 func findingRows(f *playback.Finding) []row {
 	const mostDigits = 15
-	rows := []row{{"generation", compact(f.Generation, mostDigits)}}
+	rows := []row{{"generation", report.Compact(f.Generation, mostDigits)}}
 	for _, l := range f.Identity {
 		rows = append(rows, row{l.Label, l.Text})
 	}
@@ -39,7 +41,7 @@ func findingRows(f *playback.Finding) []row {
 	if f.Working {
 		text = "working..."
 	} else if f.Err != nil {
-		text = f.Err.Error()
+		text = report.Error(f.Err)
 	}
 	if f.Identity == nil {
 		rows = append(rows, row{"kind", text})
@@ -47,7 +49,7 @@ func findingRows(f *playback.Finding) []row {
 		rows = append(rows, row{}, row{"census", text})
 	}
 	for _, o := range f.Objects {
-		rows = append(rows, row{fmt.Sprintf("%6d", o.Count), cmp.Or(o.Name, o.Apgcode)})
+		rows = append(rows, row{fmt.Sprintf("%6s", report.Grouped(big.NewInt(o.Count))), cmp.Or(o.Name, o.Apgcode)})
 	}
 	return rows
 }

@@ -24,7 +24,7 @@ func (r rig) identified(wants ...string) {
 
 func TestIdentify(t *testing.T) {
 	for rule, wants := range map[string][]string{
-		"B3/S23":        {"spaceship", "c/4 diagonal", "xq4_153", "It is 1 object."},
+		"B3/S23":        {"spaceship", "c/4 diagonal", "xq4_153", "Periodic from the start: 1 object."},
 		"B3/S23:T8,8":   {"period", "a census needs two states"},
 		"B0123478/S345": {"Not available", "(B0)"},
 	} {

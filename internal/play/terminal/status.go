@@ -1,15 +1,14 @@
 package terminal
 
 import (
-	"errors"
 	"fmt"
 	"math/big"
 	"slices"
 
 	"github.com/gdamore/tcell/v3"
 
-	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
+	"github.com/gameoflife/gameoflife/internal/report"
 )
 
 // item is one part of the status line.
@@ -32,10 +31,8 @@ func (v *viewer) drawStatus(state playback.State) {
 	switch {
 	case v.prompt != nil && v.prompt.fault != "":
 		message = v.prompt.fault
-	case errors.Is(state.Err, gameoflife.ErrMemoryLimit):
-		message = fmt.Sprintf("stopped: %v; --memory raises the limit", state.Err)
 	case state.Err != nil:
-		message = fmt.Sprint("stopped: ", state.Err)
+		message = "stopped: " + report.Error(state.Err)
 	}
 	if message == "" {
 		return
@@ -112,9 +109,9 @@ func (v *viewer) items(state playback.State) []item {
 		digits, graph, ruleWidth = 7, 8, 20
 	}
 	// Padding to the recent peak keeps the line still while the population wavers.
-	population, peak := compact(state.Board.Population(), digits), 0
+	population, peak := report.Compact(state.Board.Population(), digits), 0
 	for _, s := range state.Samples[max(len(state.Samples)-64, 0):] {
-		peak = max(peak, len(compact(s.Population, digits)))
+		peak = max(peak, len(report.Compact(s.Population, digits)))
 	}
 	rules := state.Rules.String()
 	if len(rules) > ruleWidth {
@@ -122,15 +119,15 @@ func (v *viewer) items(state playback.State) []item {
 	}
 	pace := item{"", state.Speed.String(), t.bar, 2}
 	if isSeeking(state) {
-		pace = item{"to ", compact(state.Goal, digits), t.value, 2}
+		pace = item{"to ", report.Compact(state.Goal, digits), t.value, 2}
 	}
 	items := []item{
-		{"Gen ", compact(state.Generation, digits), t.value, 0},
+		{"Gen ", report.Compact(state.Generation, digits), t.value, 0},
 		{"Pop ", fmt.Sprintf("%-*s", peak, population), t.value, 1},
 		{"", sparkline(state.Samples, graph, t.glyphs("▁▂▃▄▅▆▇█", "_.-=*#")), t.graph, 6},
 		{"", rules, t.bar, 4},
 		pace,
-		{"", scale(int(v.view.Zoom)), t.bar, 5},
+		{"", report.Zoom(v.view.Zoom), t.bar, 5},
 	}
 	if v.view.Following {
 		items = append(items, item{"", "follow", t.graph, 3})
@@ -154,17 +151,6 @@ func fitItems(items []item, columns, gap int) []item {
 		items = slices.Delete(items, last, last+1)
 	}
 	return items
-}
-
-// scale writes a zoom as cells to pixels, the way Golly does.
-func scale(zoom int) string {
-	switch {
-	case zoom >= 0:
-		return fmt.Sprint("1:", 1<<zoom)
-	case zoom >= -10:
-		return fmt.Sprint(1<<-zoom, ":1")
-	}
-	return fmt.Sprint("2^", -zoom, ":1")
 }
 
 // sparkline draws the latest populations, from the least of them to the greatest.

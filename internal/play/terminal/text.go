@@ -1,8 +1,6 @@
 package terminal
 
 import (
-	"fmt"
-	"math/big"
 	"strings"
 	"unicode"
 
@@ -53,25 +51,4 @@ func wrap(text string, columns int) []string {
 		}
 	}
 	return lines
-}
-
-// compact writes a count in full if it has at most so many digits, and else as
-// 1.23M or 1.23e45, rounded down.
-func compact(n *big.Int, mostDigits int) string {
-	if n.Sign() < 0 {
-		return "-" + compact(new(big.Int).Neg(n), mostDigits)
-	}
-	digits := n.String()
-	exponent := len(digits) - 1
-	switch {
-	case len(digits) <= max(mostDigits, 3):
-		for i := len(digits) - 3; i > 0; i -= 3 {
-			digits = digits[:i] + "," + digits[i:]
-		}
-		return digits
-	case exponent < 15:
-		whole := exponent%3 + 1
-		return strings.TrimSuffix(digits[:whole]+"."+digits[whole:3], ".") + string(" kMGT"[exponent/3])
-	}
-	return fmt.Sprintf("%s.%se%d", digits[:1], digits[1:3], exponent)
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/gdamore/tcell/v3"
 
-	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
 	"github.com/gameoflife/gameoflife/internal/play/raster"
 	"github.com/gameoflife/gameoflife/internal/rule"
@@ -62,12 +62,11 @@ func (v *viewer) layOut() {
 func (v *viewer) fit() {
 	const mostLost = 3 // halvings
 	state := v.session.State()
-	v.view.Fit(state.Board)
+	v.view.Fit(raster.BoxOf(state.Board))
 	v.fitted = true
 	if grid := rule.Rule(state.Rules).Grid(); grid.Width > 0 && grid.Height > 0 {
-		x, y := grid.Corner()
 		whole := v.view
-		whole.Fit(gameoflife.NewBoard(image.Pt(int(x), int(y)), image.Pt(int(x+grid.Width-1), int(y+grid.Height-1))))
+		whole.Fit(grid.Box(geometry.Box{}))
 		if whole.Zoom >= v.view.Zoom-mostLost {
 			v.view = whole
 		}
@@ -78,7 +77,7 @@ func (v *viewer) fit() {
 func (v *viewer) zoom(by, x, y float64) {
 	v.view.Camera, v.fitted = v.view.ZoomAt(by, x*float64(v.dots.X), y*float64(v.dots.Y)), false
 	// Following would zoom straight out again.
-	if _, _, w, h := v.session.State().Board.Extent(); v.view.Following && v.view.ZoomToHold(w, h) < v.view.Zoom {
+	if v.view.Following && v.view.ZoomToHold(raster.BoxOf(v.session.State().Board)) < v.view.Zoom {
 		v.view.Following = false
 	}
 }
@@ -129,7 +128,7 @@ func (v *viewer) draw() <-chan struct{} {
 		v.layOut()
 	}
 	state := v.session.State()
-	v.view.Track(state.Board)
+	v.view.Track(raster.BoxOf(state.Board))
 	v.screen.HideCursor()
 	if inSight := v.drawCells(state); !inSight {
 		v.drawHint(state)

@@ -125,7 +125,7 @@ func TestKeys(t *testing.T) {
 	r.expect("g-1\r", "Gen 999,999 ")
 	r.expect("g+1\rf", "██")
 	r.expect("f", "██████", "1:2")
-	r.expect("tg2^100\r", "Gen 1.26e30 ", "follow", "██████")
+	r.expect("tg2^100\r", "Gen 1.268e30 ", "follow", "██████")
 	r.expect("r", "Gen 0 ", "██████")
 	r.expect("g1xq\r", "Go to  1xq", "whole number")
 	r.expect("\x7f\x7f2\r", "Gen 12 ")
@@ -223,7 +223,7 @@ func TestMouseAndArrows(t *testing.T) {
 
 func TestSmallScreens(t *testing.T) {
 	r := scene{board: glider, width: 40, height: 8, colours: 16}.rig(t)
-	r.expect("g10^100\r", "Gen 1.00e100 ", "Pop 5 ")
+	r.expect("g10^100\r", "Gen 1.000e100 ", "Pop 5 ")
 	r.press("h")
 	for range 20 {
 		r.handle(tcell.NewEventKey(tcell.KeyDown, "", 0))
@@ -261,12 +261,7 @@ func TestExpose(t *testing.T) {
 	}
 }
 
-func TestNumbers(t *testing.T) {
-	for n, want := range map[int64]string{0: "0", 9999: "9,999", 12_345: "12.3k", 999_999: "999k", -1_200_000: "-1.20M", 1e15: "1.00e15"} {
-		if got := compact(big.NewInt(n), 4); got != want {
-			t.Errorf("compact(%d) = %q, want %q", n, got, want)
-		}
-	}
+func TestSparkline(t *testing.T) {
 	var samples []playback.Sample
 	for _, n := range []int64{99, 10, 30, 20} {
 		samples = append(samples, playback.Sample{Population: big.NewInt(n)})

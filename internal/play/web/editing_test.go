@@ -132,7 +132,7 @@ func TestIdentifyingInThePage(t *testing.T) {
 	const closed = `!document.querySelector("dialog[open]")`
 	p.do(chromedp.KeyEvent("i"))
 	p.says("identity", "1103 generations")
-	p.says("census", "It leaves 25 objects.")
+	p.says("census", "Settles after 1,103 generations into 25 objects.")
 	p.until(`/^8.*xs4_33$/.test(document.querySelector("#objects tr").textContent)`)
 	p.do(chromedp.KeyEvent("i"))
 	p.until(closed)

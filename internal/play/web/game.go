@@ -54,7 +54,7 @@ func (g *game) fit() {
 	const clear = 0.8
 	width, height := g.view.Width, g.view.Height
 	g.view.Width, g.view.Height = max(width*9/10, 1), max(int(float64(height)*clear), 1)
-	g.view.Fit(g.session.State().Board)
+	g.view.Fit(g.cells().Box())
 	g.view.Width, g.view.Height = width, height
 }
 

@@ -2,12 +2,16 @@ package web
 
 import (
 	"errors"
+	"fmt"
 	"math/big"
+	"math/rand/v2"
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
 	"github.com/gameoflife/gameoflife/internal/quad"
+	"github.com/gameoflife/gameoflife/internal/random"
+	"github.com/gameoflife/gameoflife/pattern"
 )
 
 var errNoSelection = errors.New("nothing is selected; drag with the select tool first")
@@ -104,14 +108,16 @@ func (g *game) randomise(side int64, density float64) error {
 	if min(w.Sign(), h.Sign()) <= 0 || max(w.Cmp(big.NewInt(longest)), h.Cmp(big.NewInt(longest))) > 0 || density < 0 || density > 1 {
 		return errors.New("a soup needs sides from 1 to 2^31-1, and a density from 0 to 100%")
 	}
-	soup, err := g.config.Soup(w.Int64(), h.Int64(), density, g.session.MemoryLimit())
+	const seeds = 1e6 // few enough to type again
+	seed := rand.Uint64N(seeds)
+	cells, err := random.Tree(w.Int64(), h.Int64(), density, seed, g.session.MemoryLimit())
 	if err != nil {
 		return err
 	}
-	cells := quad.Tree(soup.Board)
 	if g.selection != nil {
 		return g.alter(false, func(s *selection) { s.piece = onGrid(cells.Translate(s.x, s.y), rules) })
 	}
+	soup := pattern.Pattern{Name: fmt.Sprintf("random:%vx%v --density %v --seed %d", w, h, density, seed)}
 	soup.Board, soup.Rule = gameoflife.Board(onGrid(cells.Translate(neg(half(w)), neg(half(h))), rules)), rules.String()
 	return g.load(soup)
 }

@@ -34,9 +34,6 @@ type Config struct {
 	Options     gameoflife.Options // the rules and generation are the seed's; the games share the memory
 	UploadLimit int64              // counted after decompression too
 	HostName    string             // a name that the server answers to, besides localhost and IP addresses
-
-	// Soup makes a random rectangle, with its top left cell at (0, 0).
-	Soup func(width, height int64, density float64, memory int64) (pattern.Pattern, error)
 }
 
 // Server is the page and its games.

@@ -10,6 +10,7 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/gameoflife/gameoflife/internal/play/playback"
+	"github.com/gameoflife/gameoflife/internal/play/raster"
 )
 
 const (
@@ -150,6 +151,6 @@ func (c *connection) snapshot() (playback.State, playback.View, *selection, int6
 	default:
 	}
 	state := g.session.State()
-	g.view.Track(state.Board)
+	g.view.Track(raster.BoxOf(state.Board))
 	return state, g.view, g.selection, c.serial
 }
