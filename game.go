@@ -16,33 +16,50 @@ import (
 // It needs no closing, and must not be used by two goroutines at once.
 type Game struct {
 	engine     engine.Engine
+	options    Options // for SetBoard; its generation is that below
 	generation big.Int
 	left       big.Int // ticks that the current call has yet to make
-	progress   func(Stats)
 }
 
 // NewGame returns a game that starts from seed. If opts is nil, it plays by
 // Conway's rules from generation 0.
 func NewGame(seed Board, opts *Options) (*Game, error) {
-	if opts == nil {
-		opts = &Options{}
+	g := &Game{}
+	if opts != nil {
+		g.options = *opts
 	}
-	config, err := opts.config()
-	if err != nil {
-		return nil, err
+	if g.options.Generation != nil {
+		g.generation.Set(g.options.Generation)
 	}
-	g := &Game{progress: opts.Progress}
-	if opts.Generation != nil {
-		g.generation.Set(opts.Generation)
-	}
-	if g.engine, err = engine.New(string(opts.Engine), seed.tree(), config); err != nil {
+	g.options.Generation = &g.generation
+	if err := g.SetBoard(seed); err != nil {
 		return nil, err
 	}
 	return g, nil
 }
 
+// SetBoard replaces the cells, and keeps the generation. If it fails, nothing has changed.
+func (g *Game) SetBoard(b Board) error {
+	config, err := g.options.config()
+	if err != nil {
+		return err
+	}
+	next, err := engine.New(string(g.options.Engine), b.tree(), config)
+	if err != nil {
+		return err
+	}
+	if g.engine != nil {
+		g.engine.Free()
+	}
+	g.engine = next
+	return nil
+}
+
 // Board returns the cells of the current generation.
 func (g *Game) Board() Board { return Board(g.engine.Tree()) }
+
+// Population returns the number of cells that are not dead, for less than [Game.Board] costs.
+func (g *Game) Population() *big.Int { return g.engine.Population() }
 
 // Generation returns the number of the current generation.
 func (g *Game) Generation() *big.Int { return new(big.Int).Set(&g.generation) }
@@ -75,12 +92,12 @@ func (g *Game) AdvanceTo(ctx context.Context, generation *big.Int) error {
 	g.left.Sub(generation, &g.generation)
 	target, reported := new(big.Int).Set(generation), time.Now()
 	report := func() {
-		if g.progress != nil {
-			g.progress(Stats{new(big.Int).Sub(target, &g.left), Engine(g.engine.Name()), g.engine.Memory()})
+		if g.options.Progress != nil {
+			g.options.Progress(Stats{new(big.Int).Sub(target, &g.left), Engine(g.engine.Name()), g.engine.Memory()})
 		}
 	}
 	err := g.run(func() bool {
-		if g.progress != nil && time.Since(reported) >= 50*time.Millisecond {
+		if g.options.Progress != nil && time.Since(reported) >= 50*time.Millisecond {
 			report()
 			reported = time.Now()
 		}

@@ -48,10 +48,10 @@ type Stats struct {
 // ErrMemoryLimit is wrapped by the errors of work that needs more memory than its limit allows.
 var ErrMemoryLimit = limit.ErrMemory
 
-// config checks the options and fills in their defaults.
+// config checks the options, whose Generation must be set, and fills in their defaults.
 func (o *Options) config() (engine.Config, error) {
 	switch {
-	case o.Generation != nil && o.Generation.Sign() < 0:
+	case o.Generation.Sign() < 0:
 		return engine.Config{}, fmt.Errorf("the seed's generation is %v, but cannot be negative", o.Generation)
 	case o.Threads < 0:
 		return engine.Config{}, fmt.Errorf("the number of threads is %d, but cannot be negative", o.Threads)
@@ -61,7 +61,7 @@ func (o *Options) config() (engine.Config, error) {
 	cores := runtime.GOMAXPROCS(0)
 	return engine.Config{
 		Rule:    rule.Rule(o.Rules),
-		Odd:     o.Generation != nil && o.Generation.Bit(0) == 1,
+		Odd:     o.Generation.Bit(0) == 1,
 		Threads: min(cmp.Or(o.Threads, cores), cores),
 		Memory:  cmp.Or(o.MemoryLimit, limit.DefaultMemory()),
 	}, nil

@@ -76,6 +76,20 @@ func (a *auto) Tree() quad.Tree {
 	return a.cells
 }
 
+func (a *auto) Population() *big.Int {
+	_, _ = a.await(nil) // as in Tree
+	if e := a.current(); e != nil {
+		return e.Population()
+	}
+	return a.cells.Population()
+}
+
+func (a *auto) Free() {
+	if a.moving == nil { // else the engine is not ours to free, and the collector will
+		a.drop(quad.Tree{})
+	}
+}
+
 func (a *auto) Advance(left *big.Int, proceed func() bool) error {
 	var failedAt *big.Int
 	for left.Sign() > 0 {
@@ -83,9 +97,7 @@ func (a *auto) Advance(left *big.Int, proceed func() bool) error {
 			return err
 		}
 		if a.current() == nil {
-			ticks := new(big.Int).Set(left)
-			a.move(func() error { return a.start(a.judge.opensWithHashLife(a.cells.Root(), ticks, a.Threads)) })
-			if done, err := a.await(proceed); !done || err != nil {
+			if done, err := a.open(left, proceed); !done || err != nil {
 				return err
 			}
 		}
@@ -108,6 +120,18 @@ func (a *auto) Advance(left *big.Int, proceed func() bool) error {
 		}
 	}
 	return nil
+}
+
+// open starts the first engine, unless proceed says to stop first.
+func (a *auto) open(left *big.Int, proceed func() bool) (done bool, err error) {
+	const fewLeaves = 256 // which load in well under a millisecond, so that nobody need wait for them
+	ticks := new(big.Int).Set(left)
+	start := func() error { return a.start(a.judge.opensWithHashLife(a.cells.Root(), ticks, a.Threads)) }
+	if a.cells.Root().Leaves() <= fewLeaves {
+		return true, start()
+	}
+	a.move(start)
+	return a.await(proceed)
 }
 
 // change gives the board to the other engine, unless it need not and HashLife is slow only because the board has grown.
@@ -175,10 +199,8 @@ func (a *auto) run(left *big.Int, proceed func() bool) (due bool, err error) {
 
 // drop frees the engine, whose cells are given.
 func (a *auto) drop(cells quad.Tree) {
-	if a.tiles != nil {
-		a.tiles.Free()
-	} else {
-		a.hashlife.Free()
+	if e := a.current(); e != nil {
+		e.Free()
 	}
 	a.tiles, a.hashlife, a.cells = nil, nil, cells
 }

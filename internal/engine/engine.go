@@ -9,6 +9,7 @@ import (
 	"github.com/gameoflife/gameoflife/internal/engine/hashlife"
 	"github.com/gameoflife/gameoflife/internal/engine/kernel"
 	"github.com/gameoflife/gameoflife/internal/engine/tiles"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/rule"
 )
@@ -22,10 +23,14 @@ type Engine interface {
 	Advance(left *big.Int, proceed func() bool) error
 	// Tree returns the cells, sharing no memory that the engine will change.
 	Tree() quad.Tree
+	// Population returns the number of cells that are not dead.
+	Population() *big.Int
 	// Name returns the name of the engine that is doing the work.
 	Name() string
 	// Memory returns the number of bytes in use.
 	Memory() int64
+	// Free gives the memory back at once, though dropping the engine does so too. It must not be used again.
+	Free()
 }
 
 // Config is what an engine needs beside its seed.
@@ -63,21 +68,21 @@ func checkGrid(seed quad.Tree, r rule.Rule) error {
 	if g.Topology == rule.Unbounded || seed.Root() == nil {
 		return nil
 	}
-	left, top := g.Corner()
-	x, y, width, height := seed.Extent()
-	for _, axis := range []struct {
-		name          string
-		first, length *big.Int
-		start, side   int64
-	}{{"x", x, width, left, g.Width}, {"y", y, height, top, g.Height}} {
-		last := new(big.Int).Add(axis.first, axis.length)
-		last.Sub(last, big.NewInt(1))
-		if end := axis.start + axis.side - 1; axis.side != 0 && (axis.first.Cmp(big.NewInt(axis.start)) < 0 || last.Cmp(big.NewInt(end)) > 0) {
-			return fmt.Errorf("the seed has cells outside the grid of rule %v: their %s runs from %v to %v, and the grid's from %d to %d; move them, or use a larger grid",
-				r, axis.name, axis.first, last, axis.start, end)
-		}
+	cells := seed.Box()
+	grid := g.Box(cells)
+	if grid.Holds(cells) {
+		return nil
 	}
-	return nil
+	axis := "x"
+	if both := grid.Union(cells); both.W.Cmp(grid.W) == 0 {
+		axis, cells, grid = "y", cells.Oriented(geometry.Transpose), grid.Oriented(geometry.Transpose)
+	}
+	span := func(b geometry.Box) string {
+		end, _ := b.End()
+		return fmt.Sprintf("from %v to %v", b.X, end.Sub(end, big.NewInt(1)))
+	}
+	return fmt.Errorf("the seed has cells outside the grid of rule %v: their %s runs %s, and the grid's %s; move them, or use a larger grid",
+		r, axis, span(cells), span(grid))
 }
 
 func newFast(name string, seed quad.Tree, c Config) (Engine, error) {

@@ -84,16 +84,12 @@ func allocateLeaf(planes int) *Node {
 
 // sealed finishes a leaf whose planes are final. It returns nil if they are empty.
 func (n *Node) sealed() *Node {
-	occupied := n.Occupied()
-	for y := 0; y < LeafSize; y += 2 {
-		n.population += uint64(bits.OnesCount64(uint64(occupied[y]) | uint64(occupied[y+1])<<32))
-	}
-	if n.population == 0 {
+	if n.population = CountCells(n.planes); n.population == 0 {
 		return nil
 	}
 	n.level, n.leaves, n.maxState = LeafLevel, 1, 1
 	if len(n.planes) > 1 {
-		n.maxState = highestState(n.planes, occupied)
+		n.maxState = highestState(n.planes, n.Occupied())
 		n.planes = n.planes[:bits.Len8(n.maxState)]
 	}
 	return n
@@ -160,8 +156,18 @@ func (n *Node) Planes() []Plane {
 }
 
 // Occupied returns the cells of a leaf that are not dead.
-func (n *Node) Occupied() Plane {
-	planes := n.Planes()
+func (n *Node) Occupied() Plane { return occupied(n.Planes()) }
+
+// CountCells returns the number of cells in a leaf's planes that are not dead.
+func CountCells(planes []Plane) (count uint64) {
+	cells := occupied(planes)
+	for y := 0; y < LeafSize; y += 2 {
+		count += uint64(bits.OnesCount64(uint64(cells[y]) | uint64(cells[y+1])<<32))
+	}
+	return count
+}
+
+func occupied(planes []Plane) Plane {
 	if len(planes) == 1 {
 		return planes[0]
 	}
@@ -180,6 +186,14 @@ func (n *Node) State(x, y int) (state uint8) {
 		state |= uint8(n.planes[p][y]>>x&1) << p
 	}
 	return state
+}
+
+// At returns the state of the cell that lies (x, y) from the corner of a square of any level.
+func (n *Node) At(x, y uint) uint8 {
+	for n != nil && n.level > LeafLevel {
+		n = n.kids[x>>(n.level-1)&1|y>>(n.level-1)&1<<1]
+	}
+	return n.State(int(x%LeafSize), int(y%LeafSize))
 }
 
 // Count returns the number of cells that are not dead, or math.MaxUint64 if it is at least that.

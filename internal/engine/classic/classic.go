@@ -20,6 +20,7 @@
 package classic
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"math"
@@ -158,6 +159,18 @@ func (e *Engine) Tree() quad.Tree {
 	}
 	return cells.Tree().Translate(e.left, e.top)
 }
+
+// Population returns the number of cells that are not dead.
+func (e *Engine) Population() *big.Int {
+	count := 0
+	for _, row := range e.grid.cells {
+		count += len(row) - bytes.Count(row, []byte{dead})
+	}
+	return big.NewInt(int64(count))
+}
+
+// Free drops the array.
+func (e *Engine) Free() { e.grid.cells, e.method = nil, nil }
 
 // Name returns "sweep", "rows" or "radial".
 func (e *Engine) Name() string { return e.kind.name }

@@ -82,7 +82,7 @@ func (e *Engine) collect(remembering bool) {
 	clear(e.leaves.Items[int(leafCount)*e.planes : used.leaves*e.planes])
 	e.nodeIndex.taken.Store(int64(nodeCount))
 	e.leafIndex.taken.Store(int64(leafCount))
-	e.root.id, e.exported = renumber(e.root.id), nil
+	e.root.id, e.exported, e.counted = renumber(e.root.id), nil, nil
 }
 
 func (e *Engine) mark(remembering bool) (nodes, leaves *marks) {

@@ -80,6 +80,7 @@ type Engine struct {
 	upkeep   chan error // set while the store is being grown or collected
 	memory   atomic.Int64
 	exported map[id]*quad.Node
+	counted  map[id]uint64
 }
 
 // New returns an engine that holds seed, at an odd or an even generation.

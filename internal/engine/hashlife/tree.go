@@ -1,6 +1,9 @@
 package hashlife
 
 import (
+	"math"
+	"math/big"
+	"math/bits"
 	"runtime"
 
 	"github.com/gameoflife/gameoflife/internal/limit"
@@ -96,4 +99,38 @@ func (e *Engine) export(n id) *quad.Node {
 	}
 	e.exported[n] = q
 	return q
+}
+
+// Population returns the number of cells that are not dead. Like Tree, it remembers its work.
+func (e *Engine) Population() *big.Int {
+	defer runtime.KeepAlive(e)
+	e.settle(nil)
+	const bytesEach = 32
+	if e.counted == nil || int64(len(e.counted)) > min(e.limit/16/bytesEach, 1<<20) {
+		e.counted = map[id]uint64{}
+	}
+	if count := e.count(e.root.id); count < math.MaxUint64 {
+		return new(big.Int).SetUint64(count)
+	}
+	return e.Tree().Population()
+}
+
+// count saturates at math.MaxUint64.
+func (e *Engine) count(n id) (total uint64) {
+	if n == 0 {
+		return 0
+	}
+	if total = e.counted[n]; total != 0 {
+		return total
+	}
+	if n&leafBit != 0 {
+		total = quad.CountCells(e.leaf(n))
+	} else {
+		for _, kid := range e.nodes.Items[n].kids {
+			sum, carry := bits.Add64(total, e.count(kid), 0)
+			total = sum | -carry
+		}
+	}
+	e.counted[n] = total
+	return total
 }

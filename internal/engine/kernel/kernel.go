@@ -27,6 +27,7 @@ package kernel
 //go:generate go run ./gen
 
 import (
+	"sync"
 	"unsafe"
 
 	"github.com/gameoflife/gameoflife/internal/engine/circuit"
@@ -109,10 +110,21 @@ func (k *Kernel) NewStepper() *Stepper {
 		}
 	}
 	const cacheLine = 64
-	space := make([]uint64, rows*k.level.lanes+cacheLine/8)
-	space = space[-uintptr(unsafe.Pointer(&space[0]))%cacheLine/8:]
-	return &Stepper{level: k.level, kernel: k, windows: make([]Window, k.planes*k.level.lanes), space: space}
+	words, windows := rows*k.level.lanes, k.planes*k.level.lanes
+	s := freeSteppers.Get().(*Stepper)
+	if cap(s.space) < words || cap(s.windows) < windows {
+		space := make([]uint64, words+cacheLine/8)
+		s.space, s.windows = space[-uintptr(unsafe.Pointer(&space[0]))%cacheLine/8:], make([]Window, windows)
+	}
+	s.level, s.kernel, s.space, s.windows = k.level, k, s.space[:words], s.windows[:windows]
+	return s
 }
+
+// freeSteppers spares short runs the allocation. What a stepper's space held before never matters.
+var freeSteppers = sync.Pool{New: func() any { return new(Stepper) }}
+
+// Free lets another engine have the stepper's space. The stepper must not be used again.
+func (s *Stepper) Free() { freeSteppers.Put(s) }
 
 // MaxLanes is the most that Lanes returns.
 const MaxLanes = 8

@@ -2,6 +2,7 @@ package tiles
 
 import (
 	"math"
+	"sync"
 
 	"github.com/gameoflife/gameoflife/internal/engine/arena"
 	"github.com/gameoflife/gameoflife/internal/engine/kernel"
@@ -41,14 +42,26 @@ func (t *tile) link(direction int, neighbour id) {
 	}
 }
 
-// board is the set of tiles and their links.
-type board struct {
+// arrays are the memory of a board.
+type arrays struct {
 	tiles   arena.Array[tile]
 	buffers [2]arena.Array[kernel.Core] // by tile, then plane
+	index   []id
+}
+
+// firstTiles is the room that a board starts with.
+const firstTiles = 16
+
+// firstArrays keeps the arrays of boards that never outgrew them. To allocate
+// those takes as long as a short run of a small pattern does.
+var firstArrays = sync.Pool{New: func() any { return new(arrays) }}
+
+// board is the set of tiles and their links.
+type board struct {
+	*arrays
 	current int
 	planes  int
 
-	index []id
 	used  id   // no tile has this id or a higher one
 	spare []id // ids below that which are free
 
@@ -62,7 +75,8 @@ type board struct {
 func (b *board) init(k *kernel.Kernel, memory int64) {
 	b.planes, b.memory, b.used = k.Planes(), memory, void+1
 	b.grid, b.reach, b.edges = k.Rule().Grid(), longestStep(k), map[id]*edge{}
-	b.reserve(16)
+	b.arrays = firstArrays.Get().(*arrays)
+	b.reserve(firstTiles)
 }
 
 func (b *board) core(buffer int, t id, plane int) *kernel.Core {
@@ -91,11 +105,19 @@ func (b *board) reserve(tiles int) {
 // Count returns the number of tiles.
 func (b *board) Count() int { return int(b.used) - 1 - len(b.spare) }
 
-// Free gives the memory back at once. The engine must not be used again.
-func (b *board) Free() {
-	b.tiles.Free()
-	b.buffers[0].Free()
-	b.buffers[1].Free()
+func (b *board) free() {
+	a := b.arrays
+	if b.arrays = nil; len(a.tiles.Items) > firstTiles || b.planes > 1 {
+		a.tiles.Free()
+		a.buffers[0].Free()
+		a.buffers[1].Free()
+		return
+	}
+	clear(a.tiles.Items)
+	clear(a.buffers[0].Items[:b.used])
+	clear(a.buffers[1].Items[:b.used])
+	clear(a.index)
+	firstArrays.Put(a)
 }
 
 // obtain returns the tile at a place, which it makes if need be.

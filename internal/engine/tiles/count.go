@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"runtime"
 
 	"github.com/gameoflife/gameoflife/internal/engine/kernel"
 )
@@ -25,6 +26,16 @@ func (e *Engine) Watch(see func(population int64, work int) bool) error {
 		}
 		going = see(totals[e.current], len(e.pass.awake))
 	})
+}
+
+// Population returns the number of cells that are not dead.
+func (e *Engine) Population() *big.Int {
+	defer runtime.KeepAlive(e)
+	var total int64
+	for t := range e.used { // one that does not exist is empty
+		total += int64(e.population(t))
+	}
+	return big.NewInt(total)
 }
 
 func (e *Engine) population(t id) (count int) {

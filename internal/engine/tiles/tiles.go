@@ -66,6 +66,15 @@ func New(seed quad.Tree, k *kernel.Kernel, odd bool, threads int, memory int64) 
 	return e, nil
 }
 
+// Free gives the memory back at once. The engine must not be used again.
+func (e *Engine) Free() {
+	e.free()
+	for _, w := range e.workers {
+		w.stepper.Free()
+	}
+	e.workers = nil
+}
+
 // Name returns "tiles".
 func (e *Engine) Name() string { return "tiles" }
 

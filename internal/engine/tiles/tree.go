@@ -35,11 +35,13 @@ func (e *Engine) load(seed quad.Tree) error {
 	if max(width.BitLen(), height.BitLen()) > maxLevel {
 		return fmt.Errorf("the board spans 2^%d cells or more, too many for the tiles engine; the hashlife engine can run it", maxLevel)
 	}
+	// A small seed goes in the middle of a tile, so that it wakes no other for a while.
+	margin := func(length *big.Int) *big.Int { return big.NewInt(max(side-length.Int64(), 0) / 2) }
 	if e.grid.Width == 0 {
-		e.x = x
+		e.x = x.Sub(x, margin(width))
 	}
 	if e.grid.Height == 0 {
-		e.y = y
+		e.y = y.Sub(y, margin(height))
 	}
 	const mostLeavesPerTile = 9
 	if root.Leaves() > mostLeavesPerTile*float64(e.capacity()) {
