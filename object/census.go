@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math/big"
 	"slices"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/ash"
 	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
@@ -15,6 +17,16 @@ type Count struct {
 	Apgcode string
 	Name    string // the common name under Conway's rule, if there is one
 	Count   int64
+}
+
+// Place is one object of a census, where it is after [Ash.Ticks] generations.
+type Place struct {
+	Apgcode string
+	// The smallest box about its cells, in the seed's coordinates. It may overlap another's.
+	X, Y          *big.Int
+	Width, Height int64
+	// Its own period, and its move in that time.
+	Period, DX, DY int64
 }
 
 // Ash is what a pattern leaves.
@@ -27,6 +39,8 @@ type Ash struct {
 	// Unsettled is the number of other cells.
 	Objects   []Count
 	Unsettled int64
+	// Places has each of the objects, in row order of their boxes' top left cells.
+	Places []Place
 }
 
 // Census runs a pattern until it settles, and counts the objects that it
@@ -54,10 +68,9 @@ func Census(ctx context.Context, seed gameoflife.Board, opts *Options) (Ash, err
 		return Ash{}, err
 	}
 	counts := map[string]int64{}
-	for _, cluster := range w.ash.Clusters {
-		for _, code := range cluster.Objects {
-			counts[code]++
-		}
+	result.Places = w.places()
+	for _, place := range result.Places {
+		counts[place.Apgcode]++
 	}
 	for code, count := range counts {
 		c := Count{Apgcode: code, Count: count}
@@ -69,8 +82,31 @@ func Census(ctx context.Context, seed gameoflife.Board, opts *Options) (Ash, err
 	slices.SortFunc(result.Objects, func(a, b Count) int {
 		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Apgcode, b.Apgcode))
 	})
-	result.Unsettled = int64(w.ash.Restless)
+	result.Unsettled = int64(w.ash.Unsettled)
 	return result, nil
+}
+
+// places lists the objects of the board that has been split.
+func (w *watcher) places() []Place {
+	var objects []ash.Object
+	for _, cluster := range w.ash.Clusters {
+		for _, o := range cluster.Objects {
+			o.Box = o.Box.Add(cluster.At)
+			objects = append(objects, o)
+		}
+	}
+	slices.SortFunc(objects, func(a, b ash.Object) int {
+		return cmp.Or(cmp.Compare(a.Box.Min.Y, b.Box.Min.Y), cmp.Compare(a.Box.Min.X, b.Box.Min.X),
+			cmp.Compare(a.Box.Max.Y, b.Box.Max.Y), cmp.Compare(a.Box.Max.X, b.Box.Max.X), cmp.Compare(a.Apgcode, b.Apgcode))
+	})
+	places := slices.Grow([]Place(nil), len(objects))
+	for _, o := range objects {
+		places = append(places, Place{
+			o.Apgcode, plus(w.x, o.Box.Min.X), plus(w.y, o.Box.Min.Y), int64(o.Box.Dx()), int64(o.Box.Dy()),
+			int64(o.Period), int64(o.Move.X), int64(o.Move.Y),
+		})
+	}
+	return places
 }
 
 // splitAsItIs finds the objects of a board that was not proved to settle by splitting it.
@@ -79,7 +115,7 @@ func (w *watcher) splitAsItIs() {
 	tree := w.engine.Tree()
 	periodic := w.found.Period != nil && w.found.Kind != Grows
 	if !periodic && tree.Root().Count() > mostCells {
-		w.ash.Restless = int(tree.Root().Count())
+		w.ash.Unsettled = int(tree.Root().Count())
 		return
 	}
 	cells := w.cells(tree)
@@ -91,7 +127,7 @@ func (w *watcher) splitAsItIs() {
 		return
 	}
 	period := int(w.found.Period.Int64())
-	if w.ash = w.resolver.Resolve(cells, period); w.ash.Restless > 0 {
+	if w.ash = w.resolver.Resolve(cells, period); w.ash.Unsettled > 0 {
 		w.ash = w.resolver.Whole(cells, period)
 	}
 }

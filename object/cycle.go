@@ -114,14 +114,14 @@ func (t *cycleTally) add(phase int64, cells, whole ash.Shape, named bool) {
 	population := int64(len(cells))
 	t.MinPopulation, t.MaxPopulation = min(t.MinPopulation, population), max(t.MaxPopulation, population)
 	t.MeanPopulation += float64(population)
-	t.spare = ash.Union(t.spare, t.last, cells)
-	t.Heat += float64(len(t.spare) - len(ash.Common(t.last, cells)))
+	t.spare = t.last.Union(t.spare, cells)
+	t.Heat += float64(len(t.spare) - len(t.last.Common(cells)))
 	t.last = cells
 	if t.moves {
 		t.hold(whole.Bounds())
 	} else {
-		t.ever, t.spare = ash.Union(t.spare, t.ever, cells), t.ever
-		t.always = ash.Common(t.always, cells)
+		t.ever, t.spare = t.ever.Union(t.spare, cells), t.ever
+		t.always = t.always.Common(cells)
 	}
 	for _, turned := range t.images {
 		if _, same := turned.OffsetTo(whole); same && t.Mod == 0 {

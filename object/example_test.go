@@ -3,8 +3,10 @@ package object_test
 import (
 	"context"
 	"fmt"
+	"image"
 	"log"
 	"math/big"
+	"strings"
 
 	"github.com/gameoflife/gameoflife/object"
 	"github.com/gameoflife/gameoflife/pattern"
@@ -67,4 +69,40 @@ func ExampleRecurs() {
 func ExampleName() {
 	fmt.Println(object.Name("xs6_696"))
 	// Output: beehive
+}
+
+func ExampleFind() {
+	glider, err := pattern.Builtin("glider")
+	if err != nil {
+		log.Fatal(err)
+	}
+	board := glider.Board.Overlay(glider.Board.Rotate(1).Translate(image.Pt(20, 10)))
+	matches, err := object.Find(context.Background(), board, glider.Board, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, m := range matches {
+		box, _ := m.Board.Bounds()
+		fmt.Println(box, "phase", m.Phase, "flipped", m.Flipped, "turns", m.QuarterTurns)
+	}
+	// Output:
+	// (0,0)-(3,3) phase 0 flipped false turns 0
+	// (18,10)-(21,13) phase 0 flipped false turns 1
+}
+
+func ExamplePlace() {
+	biBlock, err := pattern.Read(strings.NewReader("xs8_rr"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	ash, err := object.Census(context.Background(), biBlock.Board, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, p := range ash.Places {
+		fmt.Printf("%s at (%v,%v), %dx%d\n", object.Name(p.Apgcode), p.X, p.Y, p.Width, p.Height)
+	}
+	// Output:
+	// block at (0,0), 2x2
+	// block at (0,3), 2x2
 }

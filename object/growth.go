@@ -44,8 +44,8 @@ func (w *watcher) testGrowth(last bool) {
 	}
 }
 
-// scout returns a game that goes on from the current generation, as its generation 0.
-func (w *watcher) scout() (*gameoflife.Game, error) {
+// gameFromHere returns a game that goes on from the current generation, as its generation 0.
+func (w *watcher) gameFromHere() (*gameoflife.Game, error) {
 	options := w.game()
 	options.MemoryLimit, options.Progress = w.MemoryLimit/2, nil
 	if w.rule.Grid().Topology == rule.Unbounded {
@@ -91,7 +91,7 @@ func (w *watcher) keepsTo(t trend) bool {
 	if w.rule.Grid().Topology != rule.Unbounded { // HashLife cannot help
 		horizon = 1 << 16
 	}
-	game, err := w.scout()
+	game, err := w.gameFromHere()
 	// It looks often, so as not to leap far into chaos.
 	for laps := int64(1); err == nil && laps*int64(t.period) <= horizon; laps *= 4 {
 		want := big.NewInt(laps * (laps + 1) / 2)
@@ -110,7 +110,7 @@ func (w *watcher) keepsTo(t trend) bool {
 func (w *watcher) gunLaps(period int) int {
 	const mostLaps = 8
 	now := gameoflife.Board(w.engine.Tree())
-	game, err := w.scout()
+	game, err := w.gameFromHere()
 	for laps := 1; err == nil && laps <= mostLaps; laps++ {
 		err = game.Advance(w.ctx, int64(period))
 		if later := game.Board(); err == nil && later.Overlay(now).Equal(later) {

@@ -1,7 +1,8 @@
 // Package object says what a pattern is, and what it becomes.
 //
 // [Identify] finds a period, a speed or a lifespan. [Census] lists the objects
-// in a pattern's ash. [Recurs] tests a claimed period of any size.
+// in a pattern's ash. [Find] looks for one object on a board. [Recurs] tests a
+// claimed period of any size.
 //
 // Nothing is guessed. A period is proved by comparing cells. A pattern has
 // settled only when each of its parts is periodic, and no two can ever meet.
@@ -37,7 +38,7 @@ type Options struct {
 	Rules gameoflife.Rules
 	// Limit is the most ticks to run. If it is 0, the run ends after a million
 	// ticks, or sooner on a large board: after about ten seconds' work, which
-	// is counted in cells and so is the same on every machine.
+	// is counted in cells and so is the same on every machine. [Find] has a lower default.
 	Limit int64
 	// Effort scales that amount of work; 0 is 1. It does not apply if Limit is set.
 	Effort      float64
@@ -52,8 +53,8 @@ func (o *Options) game() *gameoflife.Options {
 	return &gameoflife.Options{Rules: o.Rules, Threads: o.Threads, MemoryLimit: o.MemoryLimit, Progress: o.Progress}
 }
 
-// checked returns a copy of the options, which may be nil, if they suit the seed.
-func (o *Options) checked(seed gameoflife.Board) (Options, error) {
+// withValidLimits returns a copy of the options, which may be nil, if their limit and effort make sense.
+func (o *Options) withValidLimits() (Options, error) {
 	if o == nil {
 		o = &Options{}
 	}
@@ -63,12 +64,22 @@ func (o *Options) checked(seed gameoflife.Board) (Options, error) {
 	if o.Effort < 0 || math.IsNaN(o.Effort) {
 		return *o, fmt.Errorf("the effort is %v, but must be 0 or more", o.Effort)
 	}
+	return *o, nil
+}
+
+// checked is withValidLimits for options that must also suit the watching of a seed.
+func (o *Options) checked(seed gameoflife.Board) (Options, error) {
+	valid, err := o.withValidLimits()
+	if err != nil {
+		return valid, err
+	}
+	o = &valid
 	if r, err := rule.Rule(o.Rules).LifeLike(); err != nil {
 		return *o, err
 	} else if r.HasB0() {
 		return *o, unsupported(fmt.Sprintf("rule %v has birth on 0 neighbours (B0), which is not supported here", o.Rules))
 	}
-	_, err := gameoflife.NewGame(seed, o.game())
+	_, err = gameoflife.NewGame(seed, o.game())
 	return *o, err
 }
 

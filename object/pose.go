@@ -99,3 +99,9 @@ func (p pose) offsetTo(other pose) (dx, dy *big.Int, ok bool) {
 
 // everywhere is the window in which cells are listed: more than tiles can reach, yet with room for sums.
 var everywhere = image.Rect(math.MinInt/2, math.MinInt/2, math.MaxInt/2, math.MaxInt/2)
+
+// plus returns a+b as a new number.
+func plus(a *big.Int, b int) *big.Int {
+	sum := big.NewInt(int64(b))
+	return sum.Add(sum, a)
+}

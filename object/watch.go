@@ -10,8 +10,7 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/ash"
-	"github.com/gameoflife/gameoflife/internal/engine/kernel"
-	"github.com/gameoflife/gameoflife/internal/engine/tiles"
+	"github.com/gameoflife/gameoflife/internal/engine"
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/rule"
@@ -35,7 +34,7 @@ type watcher struct {
 	// The engine's cells are counted from here, so that they fit in int.
 	x, y *big.Int
 
-	engine      *tiles.Engine
+	engine      engine.Watched
 	populations []int64
 	work        int64
 	reported    time.Time
@@ -82,19 +81,15 @@ func watch(ctx context.Context, seed gameoflife.Board, opts *Options) (*watcher,
 }
 
 // newEngine leaves half of the memory for lists of cells.
-func (w *watcher) newEngine() (*tiles.Engine, error) {
-	k, err := kernel.New(w.rule)
-	if err != nil {
-		return nil, err
-	}
+func (w *watcher) newEngine() (engine.Watched, error) {
 	cores := runtime.GOMAXPROCS(0)
-	e, err := tiles.New(quad.Tree(w.seed), k, false, min(cmp.Or(w.Threads, cores), cores), w.MemoryLimit/2)
+	e, err := engine.NewWatched(quad.Tree(w.seed), engine.Config{Rule: w.rule, Threads: min(cmp.Or(w.Threads, cores), cores), Memory: w.MemoryLimit / 2})
 	if errors.Is(err, limit.ErrMemory) {
 		return nil, limit.MemoryError("watching the pattern", w.MemoryLimit)
-	} else if err != nil {
-		return nil, unsupported("the pattern is too wide to watch tick by tick")
+	} else if errors.Is(err, engine.ErrTooWide) {
+		return nil, unsupported(err.Error())
 	}
-	return e, nil
+	return e, err
 }
 
 func (w *watcher) limit() int64 { return cmp.Or(w.Limit, defaultTicks) }
@@ -107,7 +102,7 @@ func (w *watcher) now() int { return len(w.populations) - 1 }
 // proceed reports progress, and whether to go on.
 func (w *watcher) proceed() bool {
 	if w.Progress != nil && time.Since(w.reported) >= 50*time.Millisecond {
-		w.Progress(gameoflife.Stats{Generation: big.NewInt(int64(w.now())), Engine: gameoflife.Tiles, Memory: w.engine.Memory()})
+		w.Progress(gameoflife.Stats{Generation: big.NewInt(int64(w.now())), Engine: gameoflife.Engine(w.engine.Name()), Memory: w.engine.Memory()})
 		w.reported = time.Now()
 	}
 	return w.err == nil && w.ctx.Err() == nil

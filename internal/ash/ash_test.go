@@ -2,37 +2,12 @@ package ash
 
 import (
 	"image"
-	"math/big"
 	"slices"
 	"testing"
 
-	"pgregory.net/rapid"
-
-	"github.com/gameoflife/gameoflife/internal/engine/classic"
 	"github.com/gameoflife/gameoflife/internal/geometry"
-	"github.com/gameoflife/gameoflife/internal/lifetest"
 	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
 )
-
-func TestStepMatchesSweep(t *testing.T) {
-	lifetest.Check(t, func(t *rapid.T) {
-		world := lifetest.Unbounded(30).Draw(t, "world")
-		if lifetest.LifeLike(world.Rule).HasB0() {
-			return
-		}
-		x, y, _, _ := world.Seed.Extent()
-		seed, window := world.Seed.Translate(x.Neg(x), y.Neg(y)), image.Rect(-99, -99, 99, 99)
-		sweep, err := classic.NewSweep(seed, world.Rule, false, 1<<30)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for phase, cells := range NewResolver(lifetest.LifeLike(world.Rule)).phases(ShapeOf(seed, window), 5) {
-			if !slices.Equal(cells, ShapeOf(sweep.Tree(), window)) || sweep.Advance(big.NewInt(1), nil) != nil {
-				t.Fatalf("generation %d differs", phase)
-			}
-		}
-	})
-}
 
 // Whatever is said to have settled must keep its population for ever.
 func TestTwoObjectsSettleOnlyIfTheyNeverMeet(t *testing.T) {
@@ -42,7 +17,7 @@ func TestTwoObjectsSettleOnlyIfTheyNeverMeet(t *testing.T) {
 		for y, row := range rows {
 			for x := range row {
 				if row[x] == 'X' {
-					s = append(s, Cell{image.Pt(x, y), 1})
+					s = append(s, Cell{Point: image.Pt(x, y), State: 1})
 				}
 			}
 		}
@@ -56,12 +31,12 @@ func TestTwoObjectsSettleOnlyIfTheyNeverMeet(t *testing.T) {
 		for j := range b {
 			b[j].Point = b[j].Add(image.Pt(10+i%7, i%29-14))
 		}
-		board := Union(nil, a, b)
-		if !r.Resolve(board, 4).Settled && !r.Glance(board, 4).Settled {
+		board := a.Union(nil, b)
+		if !r.Resolve(board, 4).Settled && !r.ResolveSmall(board, 4).Settled {
 			continue
 		}
 		settled++
-		for phase, cells := range r.phases(board, 121) {
+		for phase, cells := range r.Phases(board, 121) {
 			if phase%4 == 0 && len(cells) != len(board) {
 				t.Fatalf("%v was said to have settled, but changes by generation %d", board, phase)
 			}

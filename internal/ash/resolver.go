@@ -4,37 +4,16 @@ import (
 	"image"
 	"slices"
 
+	"github.com/gameoflife/gameoflife/internal/engine/sparse"
 	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
 )
 
-// Cluster is a periodic shape. It is shared, and must not be changed.
-type Cluster struct {
-	Period      int
-	Move        image.Point // in one period
-	Populations []int       // by phase
-	Objects     []string    // the apgcodes of its parts, sorted; none if the rule has more than two states
-
-	hull   hull
-	radius int // how far the hull reaches from the first cell
-}
-
-// Placed is a cluster on a board, in its first phase.
-type Placed struct {
-	*Cluster
-	At image.Point // of its first cell
-}
-
-// Ash is a board, split.
-type Ash struct {
-	Clusters []Placed
-	Restless int  // the cells that belong to no periodic cluster
-	Settled  bool // there are none, and no two clusters will ever meet
-}
-
 // Resolver splits boards of one rule, which must be without B0 or bounds. It is for one goroutine.
 type Resolver struct {
-	stepper
+	sparse.Stepper
+	states       int
+	table        lifelike.Table
 	orientations geometry.OrientationSet // those that leave the rule as it is
 
 	// Proceed, if set, is called now and then. Once it returns false, nothing is found.
@@ -50,7 +29,7 @@ type Resolver struct {
 	key                                  []byte
 	placed                               []Placed
 	shapes                               []Shape // of the clusters in placed
-	restless                             Shape   // the other cells
+	unsettled                            Shape   // the other cells
 	doubtful                             Shape
 	plain                                []Placed
 	crowded                              []bool
@@ -64,7 +43,7 @@ type verdict struct {
 
 // NewResolver returns a resolver for a rule.
 func NewResolver(r lifelike.Rule) *Resolver {
-	return &Resolver{stepper: stepper{r, r.Table(false)}, orientations: r.Symmetries()}
+	return &Resolver{Stepper: sparse.NewStepper(r), states: r.States(), table: r.Table(false), orientations: r.Symmetries()}
 }
 
 func (r *Resolver) stopped() bool { return r.Proceed != nil && !r.Proceed() }
@@ -73,23 +52,23 @@ func (r *Resolver) stopped() bool { return r.Proceed != nil && !r.Proceed() }
 // The list of clusters is valid until the next call.
 func (r *Resolver) Resolve(board Shape, ticks int) Ash {
 	if !r.trace(board, ticks) {
-		return Ash{Restless: len(board)}
+		return Ash{Unsettled: len(board)}
 	}
 	ash := r.recogniseAll(board, ticks)
-	ash.Settled = ash.Restless == 0 && r.neverMeet(ash.Clusters, ticks)
+	ash.Settled = ash.Unsettled == 0 && r.neverMeet(ash.Clusters, ticks)
 	return ash
 }
 
 // recogniseAll cuts a board that has been traced.
 func (r *Resolver) recogniseAll(board Shape, ticks int) Ash {
 	ash, start := Ash{Clusters: r.placed[:0]}, 0
-	r.shapes, r.restless = r.shapes[:0], r.restless[:0]
+	r.shapes, r.unsettled = r.shapes[:0], r.unsettled[:0]
 	for _, end := range r.gather(board) {
 		if shape := r.sorted[start:end]; len(shape) > 0 {
 			if c := r.Recognise(shape, ticks); c != nil {
 				ash.Clusters, r.shapes = append(ash.Clusters, Placed{c, shape[0].Point}), append(r.shapes, shape)
 			} else {
-				ash.Restless, r.restless = ash.Restless+len(shape), append(r.restless, shape...)
+				ash.Unsettled, r.unsettled = ash.Unsettled+len(shape), append(r.unsettled, shape...)
 			}
 		}
 		start = int(end)
@@ -102,7 +81,7 @@ func (r *Resolver) recogniseAll(board Shape, ticks int) Ash {
 func (r *Resolver) Whole(board Shape, period int) Ash {
 	c := r.Recognise(board, period)
 	if c == nil {
-		return Ash{Restless: len(board)}
+		return Ash{Unsettled: len(board)}
 	}
 	return Ash{Clusters: []Placed{{c, board[0].Point}}, Settled: true}
 }
@@ -116,8 +95,8 @@ func (r *Resolver) trace(board Shape, ticks int) bool {
 		if len(r.footprint) > most || r.stopped() {
 			return false
 		}
-		r.now, r.next = r.step(r.next, r.now), r.now
-		r.footprint, r.merged = Union(r.merged, r.footprint, r.now), r.footprint
+		r.now, r.next = r.Step(r.next, r.now), r.now
+		r.footprint, r.merged = r.footprint.Union(r.merged, r.now), r.footprint
 	}
 	return true
 }
@@ -152,7 +131,7 @@ func (r *Resolver) gather(board Shape) []int32 {
 // Recognise returns the cluster of a shape that, alone, recurs within some ticks; else nil.
 func (r *Resolver) Recognise(s Shape, ticks int) *Cluster {
 	const mostBytes, bytesEach = 16 << 20, 200
-	r.key = s.appendKey(r.key[:0])
+	r.key = s.AppendKey(r.key[:0])
 	v := r.known[string(r.key)]
 	if v.Cluster == nil && v.tried < ticks {
 		key := string(r.key)
@@ -176,13 +155,13 @@ func (r *Resolver) study(s Shape, ticks int) *Cluster {
 		return nil
 	}
 	c := &Cluster{Period: period, Move: move, hull: emptyHull()}
-	for phase, cells := range r.phases(s, period) {
+	for phase, cells := range r.Phases(s, period) {
 		c.Populations = append(c.Populations, len(cells))
 		c.hull.add(cells.Bounds().Sub(s[0].Point), c.velocity(), phase)
 	}
 	path := c.Path(0)
 	c.radius = max(-path.Min.X, -path.Min.Y, path.Max.X, path.Max.Y)
-	if r.rule.States() == 2 {
+	if r.states == 2 {
 		c.Objects = r.split(s, c)
 	}
 	return c
@@ -190,7 +169,7 @@ func (r *Resolver) study(s Shape, ticks int) *Cluster {
 
 // recurrence returns the period of a shape, or 0 if that is more than some ticks.
 func (r *Resolver) recurrence(s Shape, ticks int) (period int, move image.Point) {
-	for phase, cells := range r.phases(s, ticks+1) {
+	for phase, cells := range r.Phases(s, ticks+1) {
 		if move, ok := s.OffsetTo(cells); ok && phase > 0 {
 			return phase, move
 		}
@@ -199,14 +178,4 @@ func (r *Resolver) recurrence(s Shape, ticks int) (period int, move image.Point)
 		}
 	}
 	return 0, image.Point{}
-}
-
-// phases yields a shape and the generations after it. Each is valid until the next.
-func (s *stepper) phases(first Shape, count int) func(func(int, Shape) bool) {
-	return func(yield func(int, Shape) bool) {
-		now, spare := slices.Clone(first), Shape(nil)
-		for phase := 0; phase < count && yield(phase, now); phase++ {
-			now, spare = s.step(spare, now), now
-		}
-	}
 }

@@ -1,6 +1,7 @@
 package ash
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -68,8 +69,8 @@ func (v *views) at(p image.Point) *gap {
 	return &v.seen[i]
 }
 
-// split returns the sorted apgcodes of a cluster's objects.
-func (r *Resolver) split(s Shape, c *Cluster) []string {
+// split returns a cluster's objects, by apgcode.
+func (r *Resolver) split(s Shape, c *Cluster) []Object {
 	islands, gaps := r.islands(s, c)
 	search := partition{Resolver: r, cells: s, period: c.Period, islands: islands, gaps: gaps, tries: 4096}
 	search.extend(groups(nil).reset(len(s)))
@@ -83,7 +84,7 @@ func (r *Resolver) islands(s Shape, c *Cluster) (islands []int32, gaps []gap) {
 	labels, before := slices.Clone([]int32(g)), slices.Clone(s)
 	distinct := map[gap]bool{}
 	var v views
-	for phase, cells := range r.phases(s, c.Period+1) {
+	for phase, cells := range r.Phases(s, c.Period+1) {
 		if phase == 0 || r.stopped() {
 			continue
 		}
@@ -124,7 +125,7 @@ type partition struct {
 	islands []int32
 	gaps    []gap
 	tries   int // after which the search takes only the first choice
-	best    []string
+	best    []Object
 }
 
 // extend joins groups of islands until none causes a birth.
@@ -190,17 +191,18 @@ func (p *partition) consider(g groups) {
 	if len(parts) < len(p.best) {
 		return
 	}
-	var codes []string
+	var objects []Object
 	for _, part := range parts {
 		period, move := p.recurrence(part, p.period)
 		namer := Namer{Orientations: p.orientations}
-		for _, cells := range p.phases(part, period) {
+		for _, cells := range p.Phases(part, period) {
 			namer.Add(cells)
 		}
-		codes = append(codes, namer.Code(move != image.Point{}))
+		objects = append(objects, Object{namer.Code(move != image.Point{}), part.Bounds().Sub(p.cells[0].Point), period, move})
 	}
-	slices.Sort(codes)
-	if len(codes) > len(p.best) || slices.Compare(codes, p.best) < 0 {
-		p.best = codes
+	byCode := func(a, b Object) int { return cmp.Compare(a.Apgcode, b.Apgcode) }
+	slices.SortFunc(objects, byCode)
+	if len(objects) > len(p.best) || slices.CompareFunc(objects, p.best, byCode) < 0 {
+		p.best = objects
 	}
 }

@@ -108,20 +108,20 @@ func (p *Pool) count(f *field, looks []int, tally *Tally) bool {
 	for i, ticks := range looks {
 		var a ash.Ash
 		if i == 0 {
-			a = p.resolver.Glance(p.shape, ticks)
+			a = p.resolver.ResolveSmall(p.shape, ticks)
 		}
 		if !a.Settled {
 			a = p.resolver.Resolve(p.shape, ticks)
 		}
-		if a.Restless > 0 {
+		if a.Unsettled > 0 {
 			continue
 		}
 		if !a.Settled || f.shipsMayMeet(a.Clusters...) {
 			break
 		}
 		add := func(c *ash.Cluster) {
-			for _, code := range c.Objects {
-				entry(&tally.Objects, code).add(1, SamplesKept, f.number)
+			for i := range c.Objects {
+				entry(&tally.Objects, c.Objects[i].Apgcode).add(1, SamplesKept, f.number)
 			}
 		}
 		for _, c := range a.Clusters {

@@ -1,14 +1,4 @@
-// Package ash proves that a board has settled, and splits it into objects.
-//
-// The board is run for some generations, and cut into clusters whose cells
-// never come close enough in that time to share a neighbour. A cluster that
-// returns to its own shape is periodic. If all are, and those that move can
-// never meet another, the whole future of the board is known.
-//
-// A cluster may hold several objects that merely sit close; split.go parts
-// them as apgsearch does. Ash is much alike, so a Resolver remembers each
-// cluster that it has seen.
-package ash
+package sparse
 
 import (
 	"cmp"
@@ -25,9 +15,6 @@ type Cell struct {
 	image.Point
 	State uint8
 }
-
-// CellBytes is about the most memory that this package uses for each cell of a board.
-const CellBytes = 400
 
 // Shape is a list of cells in row order.
 type Shape []Cell
@@ -86,8 +73,8 @@ func (s Shape) Oriented(o geometry.Orientation) Shape {
 	return turned
 }
 
-// appendKey appends bytes that are the same for the shape in any place.
-func (s Shape) appendKey(key []byte) []byte {
+// AppendKey appends bytes that are the same for the shape in any place.
+func (s Shape) AppendKey(key []byte) []byte {
 	last := s[0].Point
 	for _, c := range s {
 		key = binary.AppendVarint(binary.AppendUvarint(key, uint64(c.Y-last.Y)), int64(c.X-last.X))
@@ -96,9 +83,9 @@ func (s Shape) appendKey(key []byte) []byte {
 	return key
 }
 
-// Union returns, in the space of into, the places of both shapes, with a's state where both have one.
-func Union(into, a, b Shape) Shape {
-	into = into[:0]
+// Union returns, in the space of into, the places of both shapes, with the state in s where both have one.
+func (s Shape) Union(into, other Shape) Shape {
+	into, a, b := into[:0], s, other
 	for len(a) > 0 && len(b) > 0 {
 		switch order := inRowOrder(a[0], b[0]); {
 		case order == 0:
@@ -113,8 +100,8 @@ func Union(into, a, b Shape) Shape {
 }
 
 // Common returns the cells that are in both shapes, in the same state.
-func Common(a, b Shape) (common Shape) {
-	for len(a) > 0 && len(b) > 0 {
+func (s Shape) Common(other Shape) (common Shape) {
+	for a, b := s, other; len(a) > 0 && len(b) > 0; {
 		order := inRowOrder(a[0], b[0])
 		if a[0] == b[0] {
 			common = append(common, a[0])

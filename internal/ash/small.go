@@ -2,10 +2,10 @@ package ash
 
 import "image"
 
-// Glance is Resolve for a small board, and several times quicker. It cuts the
+// ResolveSmall is Resolve for a small board, and several times quicker. It cuts the
 // board as it is, and lets boxes prove the clusters apart; only those that are
 // in pieces or in doubt are run. If it does not find the board settled, Resolve still may.
-func (r *Resolver) Glance(board Shape, ticks int) Ash {
+func (r *Resolver) ResolveSmall(board Shape, ticks int) Ash {
 	r.trace(board, 0)
 	first := r.recogniseAll(board, ticks)
 	r.crowded = append(r.crowded[:0], make([]bool, len(first.Clusters))...)
@@ -19,7 +19,7 @@ func (r *Resolver) Glance(board Shape, ticks int) Ash {
 			}
 		}
 	}
-	r.plain, r.doubtful = r.plain[:0], append(r.doubtful[:0], r.restless...)
+	r.plain, r.doubtful = r.plain[:0], append(r.doubtful[:0], r.unsettled...)
 	for i, c := range first.Clusters {
 		if r.crowded[i] {
 			r.doubtful = append(r.doubtful, r.shapes[i]...)

@@ -1,0 +1,38 @@
+package engine
+
+import (
+	"errors"
+
+	"github.com/gameoflife/gameoflife/internal/engine/kernel"
+	"github.com/gameoflife/gameoflife/internal/engine/tiles"
+	"github.com/gameoflife/gameoflife/internal/limit"
+	"github.com/gameoflife/gameoflife/internal/quad"
+)
+
+// Watched is an engine that can show every generation, at little more than the cost of a tick.
+type Watched interface {
+	Engine
+	// Watch ticks, and tells see each new population, until it returns false.
+	// Work is what the tick cost, in tiles: the same on every machine. See may call Tree.
+	Watch(see func(population int64, work int) bool) error
+	// Free gives back the memory at once. The engine must not be used again.
+	Free()
+}
+
+// ErrTooWide says that a seed's cells lie too far apart for NewWatched.
+var ErrTooWide = errors.New("the pattern is too wide to watch tick by tick")
+
+// NewWatched returns the engine that suits single ticks, for a seed that New would take.
+func NewWatched(seed quad.Tree, c Config) (Watched, error) {
+	k, err := kernel.New(c.Rule)
+	if err != nil {
+		return nil, err
+	}
+	e, err := tiles.New(seed, k, c.Odd, c.Threads, c.Memory)
+	if errors.Is(err, limit.ErrMemory) {
+		return nil, err
+	} else if err != nil {
+		return nil, ErrTooWide
+	}
+	return e, nil
+}
