@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// bookmark is what Undo returns to.
-type bookmark struct {
+// undoPoint is what Undo returns to.
+type undoPoint struct {
 	start, now keyframe
 	about      *About
 }
@@ -31,7 +31,7 @@ func (s *Session) Edit(merge bool, change func(*Moment) error) (err error) {
 		state.Goal, s.redo = nil, nil
 		s.timeline++
 		s.dismiss()
-		s.history.add(keyframe{m, weight(m.Board), true})
+		s.history.add(keyframe{m, boardBytes(m.Board), true})
 		s.show(m)
 	})
 	return err
@@ -47,11 +47,11 @@ func (s *Session) Load(start Moment, about About) error {
 	if err := s.check(start); err != nil {
 		return err
 	}
-	k := keyframe{start, weight(start.Board), true}
+	k := keyframe{start, boardBytes(start.Board), true}
 	s.command(func(*State) {
 		s.remember()
 		s.redo = nil
-		s.restore(bookmark{k, k, &about})
+		s.restore(undoPoint{k, k, &about})
 	})
 	return nil
 }
@@ -62,31 +62,31 @@ func (s *Session) Undo() { s.command(func(*State) { s.swap(&s.undo, &s.redo) }) 
 // Redo takes back an Undo.
 func (s *Session) Redo() { s.command(func(*State) { s.swap(&s.redo, &s.undo) }) }
 
-func (s *Session) swap(from, to *[]bookmark) {
+func (s *Session) swap(from, to *[]undoPoint) {
 	if last := len(*from) - 1; last >= 0 {
-		*to = append(*to, s.bookmark())
+		*to = append(*to, s.undoPoint())
 		s.restore((*from)[last])
 		*from = slices.Delete(*from, last, last+1)
 	}
 }
 
-func (s *Session) bookmark() bookmark {
-	return bookmark{s.history.frames[0], keyframe{s.state.Moment, weight(s.state.Board), true}, s.state.About}
+func (s *Session) undoPoint() undoPoint {
+	return undoPoint{s.history.frames[0], keyframe{s.state.Moment, boardBytes(s.state.Board), true}, s.state.About}
 }
 
 func (s *Session) remember() {
-	s.undo = append(s.undo, s.bookmark())
+	s.undo = append(s.undo, s.undoPoint())
 	s.trimUndo()
 }
 
-// trimUndo drops the oldest bookmarks that no longer fit.
+// trimUndo drops the oldest undo points that no longer fit.
 func (s *Session) trimUndo() {
 	const mostUndos = 500
 	var total int64
 	for i, b := range slices.Backward(s.undo) {
-		total += b.now.weight
+		total += b.now.bytes
 		if i == len(s.undo)-1 || b.about != s.undo[i+1].about {
-			total += b.start.weight
+			total += b.start.bytes
 		}
 		if kept := len(s.undo) - i; kept > mostUndos || kept > 1 && total > s.history.budget {
 			s.undo = slices.Delete(s.undo, 0, i+1)
@@ -95,7 +95,7 @@ func (s *Session) trimUndo() {
 	}
 }
 
-func (s *Session) restore(b bookmark) {
+func (s *Session) restore(b undoPoint) {
 	if s.state.About != b.about {
 		s.history.frames, s.state.Samples = []keyframe{b.start}, nil
 	}

@@ -17,8 +17,8 @@ type Moment struct {
 	Rules      gameoflife.Rules
 }
 
-// weight is the memory of a board: a quick bound if that is small, or else a count.
-func weight(b gameoflife.Board) int64 {
+// boardBytes is the memory of a board: a quick bound if that is small, or else a count.
+func boardBytes(b gameoflife.Board) int64 {
 	const small = 4 << 20
 	tree := quad.Tree(b)
 	if bound := tree.Root().Leaves() * (3*quad.NodeBytes + quad.PlaneBytes*float64(bits.Len8(tree.Root().MaxState()))); bound < small {
@@ -29,7 +29,7 @@ func weight(b gameoflife.Board) int64 {
 
 type keyframe struct {
 	Moment
-	weight int64
+	bytes  int64
 	edited bool // it does not follow from the keyframe before
 }
 
@@ -82,8 +82,8 @@ func (h *history) insert(k keyframe) {
 }
 
 func (h *history) thin() {
-	for len(h.frames) > 2 && (len(h.frames) > mostKeyframes || h.weight() > h.budget) {
-		i := h.leastMissed()
+	for len(h.frames) > 2 && (len(h.frames) > mostKeyframes || h.bytes() > h.budget) {
+		i := h.leastUseful()
 		if h.frames[i].edited { // what followed from it now stands in for it
 			h.frames[i+1].edited = true
 		}
@@ -91,16 +91,16 @@ func (h *history) thin() {
 	}
 }
 
-func (h *history) weight() (total int64) {
+func (h *history) bytes() (total int64) {
 	for _, k := range h.frames[1:] {
-		total += k.weight
+		total += k.bytes
 	}
 	return total
 }
 
-// leastMissed returns the inner keyframe that would leave the smallest gap for
+// leastUseful returns the inner keyframe that would leave the smallest gap for
 // its age. An edit goes only when nothing else is left, and the oldest first.
-func (h *history) leastMissed() int {
+func (h *history) leastUseful() int {
 	log2 := func(from, to int) float64 {
 		distance := new(big.Int).Sub(h.frames[to].Generation, h.frames[from].Generation)
 		excess := max(distance.BitLen()-60, 0)

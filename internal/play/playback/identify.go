@@ -19,15 +19,15 @@ type Finding struct {
 	Err        error // what stopped the work
 }
 
-// inquiry is the work on a finding.
-type inquiry struct {
+// identification is the work on a finding.
+type identification struct {
 	subject Moment
 	cancel  context.CancelFunc
 }
 
 // Identify starts to find what a moment's board is and what it leaves, as
 // State.Finding, while the game goes on. An edit, load, undo or reset dismisses it.
-func (s *Session) Identify(subject Moment) { s.command(func(*State) { s.inquire(subject) }) }
+func (s *Session) Identify(subject Moment) { s.command(func(*State) { s.startIdentifying(subject) }) }
 
 // Dismiss drops the finding, and stops any work on it.
 func (s *Session) Dismiss() {
@@ -38,28 +38,28 @@ func (s *Session) Dismiss() {
 }
 
 func (s *Session) dismiss() {
-	if s.inquiry != nil {
-		s.inquiry.cancel()
+	if s.identification != nil {
+		s.identification.cancel()
 	}
-	s.inquiry, s.state.Finding = nil, nil
+	s.identification, s.state.Finding = nil, nil
 }
 
-func (s *Session) inquire(subject Moment) {
+func (s *Session) startIdentifying(subject Moment) {
 	s.dismiss()
 	if s.closed.Err() != nil {
 		return
 	}
 	ctx, cancel := context.WithCancel(s.closed)
-	q, f := &inquiry{subject, cancel}, Finding{Generation: subject.Generation, Working: true}
-	s.inquiry, s.state.Finding = q, new(f)
-	m := &meter{pool: s.pool}
+	q, f := &identification{subject, cancel}, Finding{Generation: subject.Generation, Working: true}
+	s.identification, s.state.Finding = q, new(f)
+	m := &memoryMeter{pool: s.pool}
 	options := &object.Options{Rules: subject.Rules, Threads: s.pool.options.Threads, MemoryLimit: s.engineLimit(), Progress: m.report}
 	s.working.Go(func() {
 		defer cancel()
-		// One at a time, so that a cancelled inquiry has let go of its memory.
-		s.inquiring.Lock()
-		defer s.inquiring.Unlock()
-		fault := contain(func() {
+		// One at a time, so that a cancelled identification has let go of its memory.
+		s.identifying.Lock()
+		defer s.identifying.Unlock()
+		fault := catchPanic(func() {
 			defer m.release()
 			f.Err = s.examine(ctx, q, &f, options)
 		})
@@ -74,7 +74,7 @@ func (s *Session) inquire(subject Moment) {
 	})
 }
 
-func (s *Session) examine(ctx context.Context, q *inquiry, f *Finding, options *object.Options) error {
+func (s *Session) examine(ctx context.Context, q *identification, f *Finding, options *object.Options) error {
 	id, err := object.Identify(ctx, q.subject.Board, options)
 	if err != nil {
 		return err
@@ -91,15 +91,15 @@ func (s *Session) examine(ctx context.Context, q *inquiry, f *Finding, options *
 	return err
 }
 
-// find publishes a finding, unless its inquiry has been dismissed.
-func (s *Session) find(q *inquiry, f Finding) {
+// find publishes a finding, unless its identification has been dismissed.
+func (s *Session) find(q *identification, f Finding) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.inquiry != q {
+	if s.identification != q {
 		return
 	}
 	if s.state.Finding = &f; !f.Working {
-		s.inquiry = nil
+		s.identification = nil
 	}
 	s.announce()
 }

@@ -27,8 +27,8 @@ func NewPool(options gameoflife.Options) *Pool {
 	return &Pool{options: options, sessions: map[*Session]bool{}}
 }
 
-// enrol adds or removes a session, and divides the memory afresh.
-func (p *Pool) enrol(s *Session, open bool) {
+// setOpen adds or removes a session, and divides the memory afresh.
+func (p *Pool) setOpen(s *Session, open bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.sessions[s] = true; !open {
@@ -39,13 +39,13 @@ func (p *Pool) enrol(s *Session, open bool) {
 	}
 }
 
-// meter tells a pool what one goroutine's engine holds.
-type meter struct {
+// memoryMeter tells a pool what one goroutine's engine holds.
+type memoryMeter struct {
 	pool *Pool
 	held int64
 }
 
-func (m *meter) report(stats gameoflife.Stats) {
+func (m *memoryMeter) report(stats gameoflife.Stats) {
 	p := m.pool
 	p.reporting.Lock()
 	defer p.reporting.Unlock()
@@ -56,7 +56,7 @@ func (m *meter) report(stats gameoflife.Stats) {
 	}
 }
 
-func (m *meter) release() {
+func (m *memoryMeter) release() {
 	if m.held != 0 {
 		m.report(gameoflife.Stats{})
 	}
@@ -70,15 +70,15 @@ func (s *Session) setShare(bytes int64) {
 	s.history.thin()
 	s.trimUndo()
 	s.interrupt()
-	if s.inquiry != nil {
-		s.inquire(s.inquiry.subject)
+	if s.identification != nil {
+		s.startIdentifying(s.identification.subject)
 	}
 }
 
-// engineLimit is the memory for the game's engine, and as much again for an inquiry's.
+// engineLimit is the memory for the game's engine, and as much again for an identification's.
 func (s *Session) engineLimit() int64 {
 	room := s.share - 2*s.history.budget
-	if s.inquiry != nil {
+	if s.identification != nil {
 		room /= 2
 	}
 	return max(room, 1)

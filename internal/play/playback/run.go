@@ -17,7 +17,7 @@ type worker struct {
 	rules    gameoflife.Rules
 	timeline int   // that the game belongs to
 	memory   int64 // the game's limit
-	meter    meter
+	meter    memoryMeter
 
 	lastFrame    time.Time
 	nextKeyframe time.Time
@@ -33,20 +33,20 @@ type task struct {
 }
 
 func (s *Session) run() {
-	w := worker{Session: s, meter: meter{pool: s.pool}}
+	w := worker{Session: s, meter: memoryMeter{pool: s.pool}}
 	for s.closed.Err() == nil {
-		if fault := contain(w.turn); fault != nil {
+		if fault := catchPanic(w.turn); fault != nil {
 			w.game = nil
 			s.fail(fault)
 		}
 	}
 	w.game = nil
-	_ = contain(w.meter.release) // nobody is left to tell
+	_ = catchPanic(w.meter.release) // nobody is left to tell
 }
 
-// contain turns a panic into an error. On a goroutine of the session's it would
+// catchPanic turns a panic into an error. On a goroutine of the session's it would
 // end the process, with the terminal raw and every edit lost.
-func contain(work func()) (fault error) {
+func catchPanic(work func()) (fault error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			fault = fmt.Errorf("internal error: %v", cause)
@@ -130,14 +130,14 @@ func (w *worker) perform(ctx context.Context, t task) {
 	if errors.Is(err, context.Canceled) {
 		return // the game keeps its progress for the next task
 	}
-	k := keyframe{Moment: t.from, weight: -1}
+	k := keyframe{Moment: t.from, bytes: -1}
 	if w.game != nil {
 		k.Moment = Moment{w.game.Board(), w.game.Generation(), w.rules}
 	}
 	// Weighing a large board takes time, so those are kept less often.
 	if began := time.Now(); t.due.IsZero() || began.After(w.nextKeyframe) {
-		k.weight = weight(k.Board)
-		w.nextKeyframe = began.Add(max(20*time.Since(began), time.Duration(k.weight)*100*time.Nanosecond))
+		k.bytes = boardBytes(k.Board)
+		w.nextKeyframe = began.Add(max(20*time.Since(began), time.Duration(k.bytes)*100*time.Nanosecond))
 	}
 	w.publish(t, k, err)
 }
@@ -163,7 +163,7 @@ func (w *worker) publish(t task, k keyframe, err error) {
 		return
 	}
 	w.show(k.Moment)
-	if k.weight >= 0 {
+	if k.bytes >= 0 {
 		w.history.add(k)
 	}
 	if err != nil {

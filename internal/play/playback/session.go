@@ -46,21 +46,21 @@ type State struct {
 
 // Session is a game being played. It is safe for concurrent use.
 type Session struct {
-	pool      *Pool
-	closed    context.Context
-	close     context.CancelFunc
-	working   sync.WaitGroup
-	inquiring sync.Mutex
+	pool        *Pool
+	closed      context.Context
+	close       context.CancelFunc
+	working     sync.WaitGroup
+	identifying sync.Mutex
 
-	mu         sync.Mutex
-	state      State
-	changed    chan struct{}
-	share      int64    // of the pool's memory
-	inquiry    *inquiry // nil unless one is under way
-	history    history
-	undo, redo []bookmark
-	timeline   int                // counts the jumps after which a game no longer leads on from the state
-	interrupt  context.CancelFunc // ends the worker's current advance or wait
+	mu             sync.Mutex
+	state          State
+	changed        chan struct{}
+	share          int64           // of the pool's memory
+	identification *identification // nil unless one is under way
+	history        history
+	undo, redo     []undoPoint
+	timeline       int                // counts the jumps after which a game no longer leads on from the state
+	interrupt      context.CancelFunc // ends the worker's current advance or wait
 }
 
 // New returns a paused session with a pool of its own.
@@ -80,18 +80,18 @@ func (p *Pool) Open(seed gameoflife.Board, about About) (*Session, error) {
 		return nil, err
 	}
 	first := keyframe{Moment: start}
-	s.restore(bookmark{first, first, &about})
+	s.restore(undoPoint{first, first, &about})
 	s.closed, s.close = context.WithCancel(context.Background())
-	p.enrol(s, true)
+	p.setOpen(s, true)
 	s.working.Go(s.run)
 	return s, nil
 }
 
 // Close stops the game, and returns once it has stopped.
 func (s *Session) Close() {
-	s.command(func(*State) { s.close() }) // under the lock, so that no inquiry starts after it
+	s.command(func(*State) { s.close() }) // under the lock, so that no identification starts after it
 	s.working.Wait()
-	s.pool.enrol(s, false)
+	s.pool.setOpen(s, false)
 }
 
 func (s *Session) newGame(m Moment, memory int64, progress func(gameoflife.Stats)) (*gameoflife.Game, error) {

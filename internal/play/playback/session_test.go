@@ -100,7 +100,7 @@ func TestHistoryStaysWithinItsBudgetAndKeepsEdits(t *testing.T) {
 	for g := int64(1); g <= 10_000; g++ {
 		h.add(keyframe{Moment{Generation: big.NewInt(g)}, 1, g == 777})
 	}
-	if h.weight() > 40 || h.before(big.NewInt(777)).Generation.Int64() != 777 {
+	if h.bytes() > 40 || h.before(big.NewInt(777)).Generation.Int64() != 777 {
 		t.Errorf("%d keyframes are kept, or the edit is lost", len(h.frames))
 	}
 	for _, age := range []int64{1, 10, 100, 1000} {

@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"io"
 
+	"github.com/gameoflife/gameoflife/internal/colour"
 	"github.com/gameoflife/gameoflife/internal/play/render"
 )
 
@@ -50,7 +51,7 @@ func (p Plot) draw(on canvas, theme render.Theme) {
 	for _, place := range thin(c.curve, 2*figureWidth) {
 		curve = append(curve, at(place.x, place.y))
 	}
-	on.fill(append([]spot{{curve[len(curve)-1].x, bottom}, {curve[0].x, bottom}}, curve...), render.Mix(theme.Paper, theme.Accent, 0.08))
+	on.fill(append([]spot{{curve[len(curve)-1].x, bottom}, {curve[0].x, bottom}}, curve...), colour.Mix(theme.Paper, theme.Accent, 0.08))
 	for _, t := range c.y.ticks {
 		on.stroke([]spot{at(0, t.at), at(1, t.at)}, 1, theme.Line)
 		on.write(t.label, spot{left - 8, at(0, t.at).y + 4}, labelSize, atEnd, theme.Muted)
@@ -101,12 +102,12 @@ func (p Plot) SVG(w io.Writer, theme render.Theme) error {
 type svgCanvas struct{ bytes.Buffer }
 
 func (s *svgCanvas) fill(outline []spot, c color.RGBA) {
-	fmt.Fprintf(s, `<polygon fill="%s"`, render.Hex(c))
+	fmt.Fprintf(s, `<polygon fill="%s"`, colour.Hex(c))
 	s.points(outline)
 }
 
 func (s *svgCanvas) stroke(path []spot, width float64, c color.RGBA) {
-	fmt.Fprintf(s, `<polyline fill="none" stroke="%s" stroke-width="%g"`, render.Hex(c), width)
+	fmt.Fprintf(s, `<polyline fill="none" stroke="%s" stroke-width="%g"`, colour.Hex(c), width)
 	s.points(path)
 }
 
@@ -120,5 +121,5 @@ func (s *svgCanvas) points(path []spot) {
 
 func (s *svgCanvas) write(text string, at spot, size float64, a anchor, c color.RGBA) {
 	fmt.Fprintf(s, `<text x="%.1f" y="%.1f" font-size="%g" text-anchor="%s" fill="%s">%s</text>`+"\n",
-		at.x, at.y, size, map[anchor]string{atStart: "start", atMiddle: "middle", atEnd: "end"}[a], render.Hex(c), render.Escape(text))
+		at.x, at.y, size, map[anchor]string{atStart: "start", atMiddle: "middle", atEnd: "end"}[a], colour.Hex(c), render.Escape(text))
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/gameoflife/gameoflife/internal/colour"
 	"github.com/gameoflife/gameoflife/internal/play/render"
 )
 
@@ -95,7 +96,7 @@ func TestFigures(t *testing.T) {
 		t.Fatal(err)
 	}
 	// The peak is at the top of the axes, halfway across.
-	if got := render.Hex(picture.At(405*density, 80*density+1)); got != render.Hex(theme.Accent) {
+	if got := colour.Hex(picture.At(405*density, 80*density+1)); got != colour.Hex(theme.Accent) {
 		t.Errorf("the peak is coloured %s", got)
 	}
 	for _, p := range []Plot{plotOf(0), plotOf(3, 3)} {

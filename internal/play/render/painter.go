@@ -63,7 +63,7 @@ func (p *Painter) paint(b gameoflife.Board, c raster.Camera) *image.Paletted {
 // cells returns a picture without its marks.
 func (p *Painter) cells(b gameoflife.Board, c raster.Camera) *image.Paletted {
 	p.frame.Draw(b, c)
-	colours, index := p.Theme.palette(p.Rules.States(), p.frame.Shift > 0)
+	colours, index := p.Theme.palette(rule.Rule(p.Rules), p.frame.Shift > 0)
 	for i, sample := range p.frame.Samples {
 		p.frame.Samples[i] = index[sample]
 	}

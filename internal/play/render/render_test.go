@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/colour"
 	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/play/raster"
 	"github.com/gameoflife/gameoflife/internal/rule"
@@ -90,7 +91,7 @@ func TestBoundedGridIsOutlined(t *testing.T) {
 	p := &Painter{Theme: Themes()[1], Rules: must(gameoflife.ParseRules("B3/S23:T10,6"))}
 	picture := decodedPNG(t, p, gameoflife.Board{}, must(Size{Cell: 2}.Camera(Padded(rule.Rule(p.Rules).Grid().Box(geometry.Box{})))))
 	for x, want := range map[int]color.RGBA{3: p.Theme.Muted, 4: p.Theme.Paper, 23: p.Theme.Paper, 24: p.Theme.Muted} {
-		if got := picture.At(x, 10); Hex(got) != Hex(want) {
+		if got := picture.At(x, 10); colour.Hex(got) != colour.Hex(want) {
 			t.Errorf("column %d is %v, want %v", x, got, want)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/colour"
 	"github.com/gameoflife/gameoflife/internal/play/raster"
 )
 
@@ -30,10 +31,10 @@ func (p *Painter) SVG(w io.Writer, b gameoflife.Board, c raster.Camera, title, d
 	picture := p.cells(b, c)
 	if shapes, few := shapesOf(picture); few {
 		shapes = append(shapes, p.marks(c)...)
-		fmt.Fprintf(&svg, `<path fill="%s" d="M0 0h%dv%dH0z`, Hex(p.Theme.Paper), c.Width, c.Height)
+		fmt.Fprintf(&svg, `<path fill="%s" d="M0 0h%dv%dH0z`, colour.Hex(p.Theme.Paper), c.Width, c.Height)
 		for i, m := range shapes {
 			if i == 0 || m.colour != shapes[i-1].colour {
-				fmt.Fprintf(&svg, "\"/>\n<path fill=\"%s\" d=\"", Hex(picture.Palette[m.colour]))
+				fmt.Fprintf(&svg, "\"/>\n<path fill=\"%s\" d=\"", colour.Hex(picture.Palette[m.colour]))
 			}
 			fmt.Fprintf(&svg, "M%d %dh%dv%dh-%[3]dz", m.Min.X, m.Min.Y, m.Dx(), m.Dy())
 		}
@@ -61,12 +62,12 @@ func shapesOf(picture *image.Paletted) (shapes []mark, few bool) {
 			bottom++
 		}
 		for left, right := 0, 0; left < width; left = right {
-			colour := line[left]
-			for right < width && line[right] == colour {
+			index := line[left]
+			for right < width && line[right] == index {
 				right++
 			}
-			if colour != paper {
-				byColour[colour] = append(byColour[colour], mark{image.Rect(left, top, right, bottom), colour})
+			if index != paper {
+				byColour[index] = append(byColour[index], mark{image.Rect(left, top, right, bottom), index})
 				count++
 			}
 		}

@@ -1,8 +1,10 @@
 package render
 
 import (
-	"fmt"
 	"image/color"
+
+	"github.com/gameoflife/gameoflife/internal/colour"
+	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
 // Theme is a set of colours for pictures and plots.
@@ -16,7 +18,7 @@ type Theme struct {
 
 // Themes returns every theme, the default first.
 func Themes() []Theme {
-	rgb := func(c uint32) color.RGBA { return color.RGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), 0xff} }
+	rgb := colour.RGB
 	theme := func(name string, c ...uint32) Theme {
 		return Theme{name, rgb(c[0]), rgb(c[1]), rgb(c[2]), rgb(c[3]), rgb(c[4]), [3]color.RGBA{rgb(c[5]), rgb(c[6]), rgb(c[7])}}
 	}
@@ -25,18 +27,6 @@ func Themes() []Theme {
 		theme("light", 0xffffff, 0x14304f, 0xe1e6ec, 0x5f6b7a, 0x1f6fd0, 0xe0503c, 0xf5a13b, 0xfbe7b0),
 		theme("mono", 0xffffff, 0x000000, 0xd9d9d9, 0x555555, 0x000000, 0x777777, 0xaaaaaa, 0xdddddd),
 	}
-}
-
-// Mix returns the colour that lies a part of the way from a to b.
-func Mix(a, b color.RGBA, part float64) color.RGBA {
-	mix := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*part + 0.5) }
-	return color.RGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), 0xff}
-}
-
-// Hex writes a colour as SVG wants it.
-func Hex(c color.Color) string {
-	r, g, b, _ := c.RGBA()
-	return fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
 }
 
 // The places in a palette. Those of cells start at firstInk.
@@ -52,30 +42,28 @@ const (
 	shades    = 12   // of density: more would look no better, and pack worse
 	faintest  = 0.36 // of the ink, so that a lone cell shows at any scale
 	fullShade = 140  // the sample of a square three tenths full, about the most that lasts
-	mostDying = 250  // what a palette has room for
 )
 
 // palette returns the colours of a picture, and the place among them of each sample.
-func (t Theme) palette(states int, shaded bool) (colours color.Palette, index [256]uint8) {
-	colours = color.Palette{t.Paper, t.Line, Mix(t.Paper, t.Line, 0.5), t.Muted}
+func (t Theme) palette(r rule.Rule, shaded bool) (colours color.Palette, index [256]uint8) {
+	colours = color.Palette{t.Paper, t.Line, colour.Mix(t.Paper, t.Line, 0.5), t.Muted}
 	if shaded {
 		for i := range shades {
-			colours = append(colours, Mix(t.Paper, t.Ink, faintest+(1-faintest)*float64(i)/(shades-1)))
+			colours = append(colours, colour.Mix(t.Paper, t.Ink, faintest+(1-faintest)*float64(i)/(shades-1)))
 		}
 		for sample := 1; sample < len(index); sample++ {
 			index[sample] = firstInk + uint8(min(sample*shades/fullShade, shades-1))
 		}
 		return colours, index
 	}
-	colours, index[1] = append(colours, t.Ink), firstInk
-	dying := min(states-2, mostDying)
-	for i := range dying {
-		age := 2 * float64(i) / float64(max(dying-1, 2))
-		from := min(int(age), 1)
-		colours = append(colours, Mix(t.Dying[from], t.Dying[from+1], age-float64(from)))
-	}
-	for state := 2; state < len(index); state++ {
-		index[state] = firstInk + uint8(min(state-1, dying))
+	states := colour.Scheme{Dead: t.Paper, Live: t.Ink, Dying: t.Dying[:]}.Of(r)
+	colours[paper] = states[0]
+	for state := 1; state < len(index); state++ {
+		// A palette has 256 places, so the last few of 256 states share one.
+		if state < len(states) && len(colours) < len(index) {
+			colours = append(colours, states[state])
+		}
+		index[state] = uint8(len(colours) - 1)
 	}
 	return colours, index
 }

@@ -30,9 +30,9 @@ func (v *viewer) drawCells(state playback.State) (inSight bool) {
 	v.pixels = v.frame.Pixels(v.pixels, camera)
 	zoomedOut := v.frame.Shift > 0
 	if zoomedOut {
-		v.expose()
+		v.brighten()
 	}
-	p := painter{t, t.inks(zoomedOut, state.Rules.States()), zoomedOut, t.glyphs(" ▀▄█", ` "o#`), t.glyphs("░▒▓█", ".:+*#@")}
+	p := painter{t, t.inks(zoomedOut, rule.Rule(state.Rules)), zoomedOut, t.glyphs(" ▀▄█", ` "o#`), t.glyphs("░▒▓█", ".:+*#@")}
 	back := v.newBackdrop(camera, rule.Rule(state.Rules).Grid())
 	for y := range v.field.Y {
 		for x := range v.field.X {
@@ -55,9 +55,9 @@ func (v *viewer) drawCells(state playback.State) (inSight bool) {
 	return inSight
 }
 
-// expose brightens a sparse view until it spans the scale of shades, or a huge
+// brighten brightens a sparse view until it spans the scale of shades, or a huge
 // machine would be one dim blur. It ignores small changes, which would flicker.
-func (v *viewer) expose() {
+func (v *viewer) brighten() {
 	var counts [256]int
 	for _, shade := range v.pixels {
 		counts[shade]++

@@ -2,7 +2,7 @@
 //
 // One goroutine reads events and draws; the game runs in its playback.Session.
 // A frame always shows the session's newest state, and none is drawn while the
-// terminal is behind (link.go), so frames are dropped rather than queued.
+// terminal is behind (pacing.go), so frames are dropped rather than queued.
 //
 // viewer.go holds the state and input.go changes it. cells.go, status.go and
 // panel.go draw it, in the colours of theme.go.
@@ -33,8 +33,8 @@ func Watch(ctx context.Context, session *playback.Session, run bool) error {
 
 func watch(ctx context.Context, session *playback.Session, run bool, tty tcell.Tty, options ...tcell.TerminfoScreenOption) error {
 	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
-	link := newLink(tty)
-	screen, err := tcell.NewTerminfoScreenFromTty(link, options...)
+	paced := newPacedTty(tty)
+	screen, err := tcell.NewTerminfoScreenFromTty(paced, options...)
 	if err == nil {
 		err = screen.Init()
 	}
@@ -42,14 +42,14 @@ func watch(ctx context.Context, session *playback.Session, run bool, tty tcell.T
 		return fmt.Errorf("cannot use the terminal: %w", err)
 	}
 	defer screen.Fini()
-	defer link.settle(interrupt.Grace(ctx))
+	defer paced.settle(interrupt.Grace(ctx))
 	screen.EnableMouse(tcell.MouseDragEvents)
 	v := newViewer(screen, session)
 	session.Run(run) // only now, as a terminal may take a second to get ready
-	return v.loop(ctx, link)
+	return v.loop(ctx, paced)
 }
 
-func (v *viewer) loop(ctx context.Context, link *link) error {
+func (v *viewer) loop(ctx context.Context, paced *pacedTty) error {
 	var (
 		changed <-chan struct{}
 		resting <-chan time.Time // nil once the next frame may be drawn
@@ -57,10 +57,10 @@ func (v *viewer) loop(ctx context.Context, link *link) error {
 	for stale := true; ; {
 		if stale && resting == nil {
 			resting = time.After(frameInterval)
-			if link.ready() {
+			if paced.ready() {
 				changed, stale = v.draw(), false
 				v.screen.Show()
-				link.mark()
+				paced.mark()
 			}
 		}
 		select {
@@ -73,7 +73,7 @@ func (v *viewer) loop(ctx context.Context, link *link) error {
 		case event := <-v.screen.EventQ():
 			// Events that came during a slow frame must not wait for a frame each.
 			for waiting := len(v.screen.EventQ()); ; waiting-- {
-				if done, err := v.obey(ctx, link, event); done || err != nil {
+				if done, err := v.obey(ctx, paced, event); done || err != nil {
 					return err
 				}
 				if waiting == 0 {
@@ -87,17 +87,17 @@ func (v *viewer) loop(ctx context.Context, link *link) error {
 }
 
 // obey deals with the events that concern the terminal itself, and hands on the rest.
-func (v *viewer) obey(ctx context.Context, link *link, event tcell.Event) (done bool, err error) {
+func (v *viewer) obey(ctx context.Context, paced *pacedTty, event tcell.Event) (done bool, err error) {
 	switch event := event.(type) {
 	case *tcell.EventError:
-		link.forget()
+		paced.forget()
 		return true, fmt.Errorf("lost the terminal: %w", event)
 	case *tcell.EventKey:
 		switch event.Key() {
 		case tcell.KeyCtrlC:
 			return true, context.Canceled
 		case tcell.KeyCtrlZ:
-			link.settle(ctx)
+			paced.settle(ctx)
 			return false, suspend(v.screen)
 		case tcell.KeyCtrlL:
 			v.screen.Sync()

@@ -91,7 +91,7 @@ func (l *line) Write(p []byte) (int, error) { return l.out.Write(p) }
 
 func TestSlowLinkDropsFrames(t *testing.T) {
 	wire := &line{}
-	l := newLink(wire)
+	l := newPacedTty(wire)
 	offer := func(frames int) (drawn int) {
 		for ; drawn < frames && l.ready(); drawn++ {
 			_, _ = l.Write(make([]byte, markEvery))

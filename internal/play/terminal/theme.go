@@ -5,6 +5,9 @@ import (
 
 	"github.com/gdamore/tcell/v3"
 	"github.com/gdamore/tcell/v3/color"
+
+	"github.com/gameoflife/gameoflife/internal/colour"
+	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
 // theme is how things look, given what the terminal can show.
@@ -12,8 +15,9 @@ type theme struct {
 	ascii, mono bool
 	rich        bool // 256 colours or more
 
+	cells            colour.Scheme // tcell finds the nearest that the terminal has
 	background, live color.Color
-	density, dying   []color.Color // sparse to dense; just dead to nearly gone
+	density          []color.Color // sparse to dense
 
 	field, guide, outline    tcell.Style
 	bar, label, value, graph tcell.Style
@@ -33,22 +37,24 @@ func newTheme(colours int, charset string) theme {
 		rgb := color.NewHexColor
 		if colours == 256 {
 			// Chosen from the palette, where the nearest match to a blend would be grey or garish.
-			t.density, t.dying = palette(24, 25, 31, 32, 38, 44, 80, 86, 122, 158), palette(221, 215, 209, 203, 168, 132, 97, 60)
+			t.density = palette(24, 25, 31, 32, 38, 44, 80, 86, 122, 158)
+			t.setCells(0x121212, 0x87ffd7, 0xffd75f, 0xff5f5f, 0xaf5f87, 0x5f5f87)
 		} else {
 			t.density = gradient(0x28508c, 0x2476b4, 0x22a8c4, 0x52dcbc, 0xc0ffdc, 0xffffff)
-			t.dying = gradient(0xffcf5f, 0xf5704f, 0xb03f88, 0x4a3580)
+			t.setCells(0x121212, 0x87ffd7, 0xffcf5f, 0xf5704f, 0xb03f88, 0x4a3580)
 		}
 		paper, grey := rgb(0x262626), rgb(0x949494)
-		t.background, t.live = rgb(0x121212), rgb(0x87ffd7)
 		t.guide, t.outline = on(rgb(0x444444), t.background), on(rgb(0x5f87af), t.background)
 		t.bar, t.label, t.graph = on(rgb(0xdadada), paper), on(grey, paper), on(rgb(0x5fd7d7), paper)
 		t.value = t.bar.Bold(true)
 		t.running, t.paused, t.fault = on(t.background, t.live), on(t.background, rgb(0xffd75f)), on(rgb(0xffffff), rgb(0xaf0000))
 	default:
-		t.background, t.live = color.Black, color.Silver
-		t.density, t.dying = palette(4, 6, 6, 7, 7), palette(3, 1, 5, 4)
 		if colours >= 16 {
-			t.live, t.density, t.dying = color.Aqua, palette(4, 12, 6, 14, 15), palette(11, 3, 9, 1, 5, 4)
+			t.density = palette(4, 12, 6, 14, 15)
+			t.setCells(0x000000, 0x00ffff, 0xffff00, 0xff0000, 0x800080, 0x000080) // black, aqua; yellow, red, purple, navy
+		} else {
+			t.density = palette(4, 6, 6, 7, 7)
+			t.setCells(0x000000, 0xc0c0c0, 0x808000, 0x800000, 0x800080, 0x000080) // black, silver; olive, maroon, purple, navy
 		}
 		t.outline = on(color.Teal, t.background)
 		t.bar = on(color.Black, color.Silver)
@@ -57,6 +63,14 @@ func newTheme(colours int, charset string) theme {
 	}
 	t.field = on(t.live, t.background)
 	return t
+}
+
+func (t *theme) setCells(dead, live uint32, dying ...uint32) {
+	t.cells = colour.Scheme{Dead: colour.RGB(dead), Live: colour.RGB(live)}
+	for _, c := range dying {
+		t.cells.Dying = append(t.cells.Dying, colour.RGB(c))
+	}
+	t.background, t.live = color.FromImageColor(t.cells.Dead), color.FromImageColor(t.cells.Live)
 }
 
 func palette(indices ...int) (colours []color.Color) {
@@ -79,20 +93,19 @@ func gradient(stops ...int32) (colours []color.Color) {
 }
 
 // inks returns the colour of each sample: of a shade if zoomed out, and else of a state.
-func (t *theme) inks(zoomedOut bool, states int) (inks [256]color.Color) {
+func (t *theme) inks(zoomedOut bool, r rule.Rule) (inks [256]color.Color) {
 	if t.mono {
 		return inks
 	}
-	inks[0] = t.background
-	for sample := 1; sample < len(inks); sample++ {
-		switch {
-		case zoomedOut:
-			inks[sample] = byShade(t.density, uint8(sample))
-		case sample == 1:
-			inks[sample] = t.live
-		case sample < states:
-			inks[sample] = t.dying[(sample-2)*len(t.dying)/(states-2)]
+	if !zoomedOut {
+		for state, c := range t.cells.Of(r) {
+			inks[state] = color.FromImageColor(c)
 		}
+		return inks
+	}
+	inks[0] = t.background
+	for shade := 1; shade < len(inks); shade++ {
+		inks[shade] = byShade(t.density, uint8(shade))
 	}
 	return inks
 }

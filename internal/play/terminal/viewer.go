@@ -31,7 +31,7 @@ type viewer struct {
 	fitted bool        // the camera is as fit left it, so a resize fits again
 	frame  raster.Frame
 	pixels []uint8
-	peak   int // the shade that expose makes the brightest
+	peak   int // the shade that brighten makes the brightest
 
 	panel  *panel       // nil if none is open
 	prompt *prompt      // likewise

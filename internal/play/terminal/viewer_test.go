@@ -252,11 +252,11 @@ func TestErrorIsShownWhole(t *testing.T) {
 
 func TestExpose(t *testing.T) {
 	v := viewer{pixels: []uint8{0, 5, 10}}
-	if v.expose(); string(v.pixels) != string([]uint8{0, halfFull / 2, halfFull}) {
+	if v.brighten(); string(v.pixels) != string([]uint8{0, halfFull / 2, halfFull}) {
 		t.Errorf("a sparse view became %v", v.pixels)
 	}
 	v.pixels = []uint8{5, 11}
-	if v.expose(); v.pixels[0] != halfFull/2 {
+	if v.brighten(); v.pixels[0] != halfFull/2 {
 		t.Errorf("a small change elsewhere turned a shade into %v", v.pixels[0])
 	}
 }

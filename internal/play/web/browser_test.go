@@ -23,14 +23,14 @@ import (
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
-// page drives a tab. It waits for conditions, never for a time.
-type page struct {
+// browserTab drives a tab. It waits for conditions, never for a time.
+type browserTab struct {
 	testing.TB
 	ctx context.Context
 }
 
 // openPage asks for reduced motion, so the game starts paused.
-func openPage(t testing.TB, url string) page {
+func openPage(t testing.TB, url string) browserTab {
 	path, err := exec.LookPath("chromium")
 	if err != nil || testing.Short() {
 		t.Skip("this needs chromium on the PATH, and no -short")
@@ -43,7 +43,7 @@ func openPage(t testing.TB, url string) page {
 	t.Cleanup(stop)
 	ctx, stop = chromedp.NewContext(ctx)
 	t.Cleanup(stop)
-	p := page{t, ctx}
+	p := browserTab{t, ctx}
 	p.do(chromedp.EmulateViewport(1920, 1080))
 	_, err = chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 		Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}},
@@ -54,31 +54,31 @@ func openPage(t testing.TB, url string) page {
 	return p
 }
 
-func (p page) do(steps ...chromedp.Action[chromedp.Void]) {
+func (p browserTab) do(steps ...chromedp.Action[chromedp.Void]) {
 	p.Helper()
 	must(p, chromedp.Do(p.ctx, steps...))
 }
 
-func (p page) until(condition string) {
+func (p browserTab) until(condition string) {
 	p.Helper()
 	if _, err := chromedp.Run(p.ctx, chromedp.Poll[bool](condition)); err != nil {
 		p.Fatalf("%s: %v", condition, err)
 	}
 }
 
-func (p page) shows(id, text string) {
+func (p browserTab) shows(id, text string) {
 	p.Helper()
 	p.until(fmt.Sprintf("document.getElementById(%q).textContent === %q", id, text))
 }
 
-func (p page) open(content string) {
+func (p browserTab) open(content string) {
 	p.Helper()
 	file := filepath.Join(p.TempDir(), "upload.rle")
 	must(p, os.WriteFile(file, []byte(content), 0o600))
 	p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{file}))
 }
 
-func evaluate[T any](p page, script string) T {
+func evaluate[T any](p browserTab, script string) T {
 	p.Helper()
 	result, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
 	must(p, err)

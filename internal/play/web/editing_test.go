@@ -16,7 +16,7 @@ import (
 )
 
 // drag goes between two cells of a fitted 3x3 pattern, which are 16 pixels wide.
-func (p page) drag(from, to image.Point) {
+func (p browserTab) drag(from, to image.Point) {
 	p.Helper()
 	mouse := func(kind input.DispatchMouseEventType, at image.Point, buttons int64) {
 		_, err := chromedp.Call(p.ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{
@@ -30,7 +30,7 @@ func (p page) drag(from, to image.Point) {
 	mouse(chromedp.MouseReleased, to, 0)
 }
 
-func (p page) control(key string) {
+func (p browserTab) control(key string) {
 	p.Helper()
 	_, err := chromedp.Call(p.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{
 		Type: "rawKeyDown", Modifiers: 2, Key: key, WindowsVirtualKeyCode: int64(strings.ToUpper(key)[0]),
@@ -39,7 +39,7 @@ func (p page) control(key string) {
 }
 
 // holds checks the game's cells, positions included.
-func (p page) holds(want gameoflife.Board) {
+func (p browserTab) holds(want gameoflife.Board) {
 	p.Helper()
 	text := evaluate[string](p, `import("./link.js").then(link => link.request("save", {format: "life106"})).then(r => r.text())`)
 	if got, err := pattern.Read(strings.NewReader(text)); err != nil || !got.Board.Equal(want) {
@@ -47,7 +47,7 @@ func (p page) holds(want gameoflife.Board) {
 	}
 }
 
-func (p page) says(id, text string) {
+func (p browserTab) says(id, text string) {
 	p.Helper()
 	p.until(fmt.Sprintf("document.getElementById(%q).checkVisibility() && document.getElementById(%[1]q).textContent.includes(%q)", id, text))
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/gameoflife/gameoflife/internal/play/editor"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
 )
 
@@ -24,15 +25,16 @@ type games struct {
 	closed bool
 }
 
-// seat is a game's tie to its tab. The lock of games guards it.
-type seat struct {
+// game is an editor, and the tab that shows it. The lock of games guards all but the editor.
+type game struct {
+	editor     *editor.Editor
 	tab        *tab // nil if it has gone
 	left       time.Time
 	wasRunning bool
 }
 
 // tab is one connection of a page.
-type tab struct{ dismiss context.CancelCauseFunc }
+type tab struct{ disconnect context.CancelCauseFunc }
 
 func (gs *games) find(id string) *game {
 	gs.mu.Lock()
@@ -46,31 +48,30 @@ func (gs *games) join(id string, t *tab, autoplay bool) (*game, error) {
 	defer gs.mu.Unlock()
 	g := gs.byID[id]
 	if g == nil {
-		err := gs.makeRoom()
-		if err == nil {
-			g, err = newGame(gs.config, gs.pool)
+		if err := gs.makeRoom(); err != nil {
+			return nil, err
 		}
+		e, err := editor.New(gs.pool, gs.config.Seed, gs.config.UploadLimit)
 		if err != nil {
 			return nil, err
 		}
-		gs.byID[id], g.seat.wasRunning = g, true
+		g = &game{editor: e, wasRunning: true}
+		gs.byID[id] = g
 	}
-	if g.seat.tab != nil {
-		g.seat.tab.dismiss(errTakenOver)
-	} else if autoplay && g.seat.wasRunning {
-		g.session.Run(true)
+	if g.tab != nil {
+		g.tab.disconnect(errTakenOver)
+	} else if autoplay && g.wasRunning {
+		g.editor.Run()
 	}
-	g.seat.tab = t
+	g.tab = t
 	return g, nil
 }
 
 func (gs *games) leave(g *game, t *tab) {
 	gs.mu.Lock()
 	defer gs.mu.Unlock()
-	if g.seat.tab == t {
-		g.seat = seat{left: time.Now(), wasRunning: g.session.State().Running}
-		g.session.Run(false)
-		g.session.Dismiss()
+	if g.tab == t {
+		g.tab, g.left, g.wasRunning = nil, time.Now(), g.editor.Pause()
 	}
 }
 
@@ -84,14 +85,14 @@ func (gs *games) makeRoom() error {
 	}
 	oldest := ""
 	for id, g := range gs.byID {
-		if g.seat.tab == nil && (oldest == "" || g.seat.left.Before(gs.byID[oldest].seat.left)) {
+		if g.tab == nil && (oldest == "" || g.left.Before(gs.byID[oldest].left)) {
 			oldest = id
 		}
 	}
 	if oldest == "" {
 		return fmt.Errorf("%d games are open, which is the limit; close one of their tabs", mostGames)
 	}
-	gs.byID[oldest].session.Close()
+	gs.byID[oldest].editor.Close()
 	delete(gs.byID, oldest)
 	return nil
 }
@@ -101,6 +102,6 @@ func (gs *games) close() {
 	defer gs.mu.Unlock()
 	gs.closed = true
 	for _, g := range gs.byID {
-		g.session.Close()
+		g.editor.Close()
 	}
 }

@@ -1,17 +1,14 @@
 // Package web serves the page that plays and edits a game in a browser.
 //
-// The page holds no cells. Each tab has a game on the server (game.go), sends
-// it commands in pixel coordinates (command.go) over a WebSocket (socket.go),
-// and is sent what its camera sees (frame.go). Whole patterns travel as plain
-// HTTP (files.go). guard.go decides who may ask at all.
+// Each tab has a game (games.go), which package editor plays. Commands and
+// frames travel over a WebSocket (socket.go), and whole patterns as plain HTTP
+// (routes.go). guard.go decides who may ask at all.
 package web
 
 import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"embed"
-	"io/fs"
 	"net"
 	"net/http"
 	"strings"
@@ -21,9 +18,6 @@ import (
 	"github.com/gameoflife/gameoflife/internal/play/playback"
 	"github.com/gameoflife/gameoflife/pattern"
 )
-
-//go:embed page
-var embedded embed.FS
 
 // DefaultUploadLimit is the most bytes of a file or a paste, unless Config says otherwise.
 const DefaultUploadLimit = 256 << 20
@@ -72,28 +66,4 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	defer context.AfterFunc(ctx, func() { server.Close() })()
 	err := server.Serve(listener)
 	return cmp.Or(ctx.Err(), err)
-}
-
-func (s *Server) routes() http.Handler {
-	page, _ := fs.Sub(embedded, "page") // fails only for a malformed name
-	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(page))
-	mux.HandleFunc("GET /socket", s.socket)
-	mux.HandleFunc("GET /patterns", listPatterns)
-	mux.Handle("POST /open", s.withGame(s.open))
-	mux.Handle("POST /paste", s.withGame(s.paste))
-	mux.Handle("GET /save", s.withGame(s.save))
-	return mux
-}
-
-// withGame finds the game that a request names, and sends the page any error as plain text.
-func (s *Server) withGame(handle func(http.ResponseWriter, *http.Request, *game) error) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		g := s.games.find(r.URL.Query().Get("game"))
-		if g == nil {
-			http.Error(w, "this game has ended; reload the page", http.StatusNotFound)
-		} else if err := handle(w, r, g); err != nil {
-			http.Error(w, explain(err), statusOf(err))
-		}
-	})
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"math/big"
 	"net"
 	"net/http"
 	"strings"
@@ -16,10 +15,8 @@ import (
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
-	"pgregory.net/rapid"
 
 	"github.com/gameoflife/gameoflife"
-	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
@@ -55,7 +52,7 @@ func join(t *testing.T, url, id string) string {
 	socket, _, err := websocket.Dial(t.Context(), url+"socket?game="+id, nil) //nolint:bodyclose // the socket owns it
 	must(t, err)
 	t.Cleanup(func() { _ = socket.CloseNow() })
-	must(t, wsjson.Write(context.Background(), socket, command{Op: "resize", Serial: 1, X: 200, Y: 200, By: 1}))
+	must(t, wsjson.Write(context.Background(), socket, map[string]any{"op": "resize", "serial": 1, "x": 200, "y": 200, "by": 1}))
 	kind, message, err := socket.Read(t.Context())
 	must(t, err)
 	if kind == websocket.MessageBinary {
@@ -79,6 +76,8 @@ func TestRequestsAreGuarded(t *testing.T) {
 		"foreign origin": {"POST", url + "open?game=a", "", "http://other.example", "3o!", 403},
 		"source file":    {"GET", url + "server.go", "", "", "", 404},
 		"unknown game":   {"POST", url + "open?game=b", "", "", "3o!", 404},
+		"pattern list":   {"GET", url + "patterns", "", "", "", 200},
+		"bad format":     {"GET", url + "save?game=a&format=x", "", "", "", 422},
 		"upload":         {"POST", url + "open?game=a", "", "", "3o!", 200},
 		"large upload":   {"POST", url + "open?game=a", "", "", strings.Repeat("o", 2000), 413},
 	} {
@@ -100,7 +99,7 @@ func TestRequestsAreGuarded(t *testing.T) {
 func TestGamesAreLimited(t *testing.T) {
 	url := serve(t, rPentomino())
 	for i := range mostGames {
-		var s status
+		var s struct{ Population string }
 		if must(t, json.Unmarshal([]byte(join(t, url, fmt.Sprint(i))), &s)); s.Population != "5" {
 			t.Errorf("game %d has population %q", i, s.Population)
 		}
@@ -108,27 +107,4 @@ func TestGamesAreLimited(t *testing.T) {
 	if answer := join(t, url, "more"); !strings.Contains(answer, "the limit") {
 		t.Errorf("one game too many got %s", answer)
 	}
-}
-
-func TestASelectionTurnsOnlyItsOwnCells(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		n := func(low, high int) int { return rapid.IntRange(low, high).Draw(t, "n") }
-		x, y, w, h := n(-70, 0), n(-70, 0), n(1, 140), n(1, 140)
-		var all, turned, rest []image.Point
-		for range 60 {
-			p := image.Pt(n(-80, 80), n(-80, 80))
-			if all = append(all, p); p.In(image.Rect(x, y, x+w, y+h)) {
-				turned = append(turned, image.Pt(x+(w-h)/2+h-1-(p.Y-y), y-(w-h)/2+p.X-x))
-			} else {
-				rest = append(rest, p)
-			}
-		}
-		wide := func(n int) *big.Int { return big.NewInt(int64(n)) }
-		s := selection{box: box{wide(x), wide(y), wide(w), wide(h)}}.on(quad.Tree(gameoflife.NewBoard(all...)))
-		s.transpose()
-		s.flip()
-		if !gameoflife.Board(s.piece).Equal(gameoflife.NewBoard(turned...)) || !gameoflife.Board(s.rest).Equal(gameoflife.NewBoard(rest...)) {
-			t.Fatal("the cells differ")
-		}
-	})
 }

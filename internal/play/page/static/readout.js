@@ -1,5 +1,4 @@
 /** Shows a status in the panels. */
-import { size } from "./camera.js";
 import { buttonFor, byId, input, setText } from "./dom.js";
 import { complain } from "./toast.js";
 
@@ -7,21 +6,6 @@ import { complain } from "./toast.js";
 
 /** @type {string | undefined} */
 let stopped;
-
-/** Writes a count in full if it fits, and else with a power of ten. @param {string} digits */
-function count(digits) {
-	if (digits.length <= 9) return Number(digits).toLocaleString("en");
-	const power = [...String(digits.length - 1)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join("");
-	return `${digits[0]}.${digits.slice(1, 4)}×10${power}`;
-}
-
-/** @param {number} zoom */
-function scale(zoom) {
-	const power = zoom - Math.log2(size.density);
-	if (power < -16) return `1 : 2^${Math.round(-power)}`;
-	const ratio = (2 ** Math.abs(power)).toLocaleString("en", { maximumFractionDigits: Math.abs(power) < 3 ? 1 : 0 });
-	return power < 0 ? `1 : ${ratio}` : `${ratio} : 1`;
-}
 
 /** @param {number[]} graph */
 function showGraph(graph) {
@@ -48,16 +32,16 @@ function showAbout({ name, author, comments }) {
 export function showStatus(status) {
 	if (status.about) showAbout(status.about);
 	for (const figure of /** @type {const} */ (["generation", "population"])) {
-		setText(figure, count(status[figure]));
-		byId(figure).title = status[figure].length > 9 ? status[figure] : "";
+		setText(figure, status.words[figure]);
+		byId(figure).title = status.words[figure].replaceAll(",", "") === status[figure] ? "" : status[figure];
 	}
 	// A single step is over too soon to be worth a word.
 	const seeking = !!status.goal && (BigInt(status.goal) - BigInt(status.generation)) ** 2n > 100n;
 	setText("generation-label", seeking ? "Seeking…" : "Generation");
 	setText("rule", status.rule);
 	setText("speed", status.speed);
-	setText("scale", scale(status.zoom));
-	setText("selected", status.selected?.map(count).join(" × ") ?? "");
+	setText("scale", status.words.zoom);
+	setText("selected", status.words.selected);
 	showGraph(status.graph);
 
 	const [label, icon] = status.running || seeking ? ["Pause", "#icon-pause"] : ["Run", "#icon-play"];

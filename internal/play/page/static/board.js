@@ -2,7 +2,7 @@
 import * as camera from "./camera.js";
 import { byId } from "./dom.js";
 import { acknowledge } from "./link.js";
-import { palette, theme } from "./palette.js";
+import { palette, setStateColours, theme } from "./palette.js";
 
 /** @import { Edges, Status } from "./link.js" */
 
@@ -25,6 +25,7 @@ export const current = () => frame?.status;
 /** @param {Status} status @param {Uint8Array} samples */
 export function show(status, samples) {
 	frame = { status, samples };
+	if (status.colours) setStateColours(status.colours);
 	unacknowledged++;
 	camera.settle(status);
 	recolour();
@@ -47,11 +48,11 @@ export function aim(on) {
 }
 
 /** @param {Status} status @param {Uint8Array} samples */
-function colour({ columns, rows, shaded, packed, states }, samples) {
+function colour({ columns, rows, shaded, packed }, samples) {
 	if (image.width !== columns || image.height !== rows) image = new ImageData(columns, rows);
 	if (sheet.canvas.width < columns) sheet.canvas.width = columns;
 	if (sheet.canvas.height < rows) sheet.canvas.height = rows;
-	const [pixels, colours] = [new Uint32Array(image.data.buffer), palette(shaded, states)];
+	const [pixels, colours] = [new Uint32Array(image.data.buffer), palette(shaded)];
 	const count = pixels.length;
 	if (packed) for (let i = 0; i < count; i++) pixels[i] = colours[(samples[i >> 3] >> (i & 7)) & 1];
 	else for (let i = 0; i < count; i++) pixels[i] = colours[samples[i]];

@@ -1,4 +1,4 @@
-package web
+package editor
 
 import (
 	"errors"
@@ -7,6 +7,7 @@ import (
 	"math/big"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
@@ -15,39 +16,39 @@ import (
 type gesture struct {
 	op     string   // the command that began it; "" once it has failed
 	x, y   *big.Int // the cell where it last was, or the fixed corner of a new selection
-	ink    uint8
-	moving bool // it drags the selection
+	state  uint8    // that a stroke draws
+	moving bool     // it drags the selection
 	edited bool
 }
 
-// follow returns the cell under a command, and whether the command belongs to a live gesture.
-func (g *game) follow(c command) (x, y *big.Int, ok bool) {
-	x, y = g.view.CellAt(c.X, c.Y)
+// trackGesture returns the cell under a command, and whether the command belongs to a live gesture.
+func (e *Editor) trackGesture(c command) (x, y *big.Int, ok bool) {
+	x, y = e.view.CellAt(c.X, c.Y)
 	if c.First {
-		g.gesture = gesture{op: c.Op, x: x, y: y}
+		e.gesture = gesture{op: c.Op, x: x, y: y}
 	}
-	return x, y, g.gesture.op == c.Op
+	return x, y, e.gesture.op == c.Op
 }
 
 // stroke draws a line from the pen's last cell. A stroke that starts on a cell of its own state erases.
-func (g *game) stroke(c command) error {
-	x, y, ok := g.follow(c)
+func (e *Editor) stroke(c command) error {
+	x, y, ok := e.trackGesture(c)
 	if !ok {
 		return nil
 	}
-	pen := &g.gesture
-	if g.view.Zoom < 0 {
+	pen := &e.gesture
+	if e.view.Zoom < 0 {
 		pen.op = ""
 		return errors.New("the cells are too small to draw; zoom in first")
 	}
-	if c.First && g.cells().Translate(neg(x), neg(y)).At(image.Point{}) != c.State {
-		pen.ink = c.State
+	if c.First && e.cells().Translate(new(big.Int).Neg(x), new(big.Int).Neg(y)).At(image.Point{}) != c.State {
+		pen.state = c.State
 	}
-	cells := line(sub(pen.x, x), sub(pen.y, y), max(pen.ink, 1)).Translate(x, y)
+	cells := line(sub(pen.x, x), sub(pen.y, y), max(pen.state, 1)).Translate(x, y)
 	merge := pen.edited
 	pen.x, pen.y, pen.edited = x, y, true
-	return g.session.Edit(merge, func(m *playback.Moment) error {
-		if pen.ink == 0 {
+	return e.session.Edit(merge, func(m *playback.Moment) error {
+		if pen.state == 0 {
 			m.Board = gameoflife.Board(quad.Tree(m.Board).Erase(cells))
 		} else {
 			m.Board = m.Board.Overlay(gameoflife.Board(onGrid(cells, m.Rules)))
@@ -71,23 +72,25 @@ func line(dx, dy *big.Int, state uint8) quad.Tree {
 }
 
 // drag moves the selection if it starts inside it, and else marks out a new one.
-func (g *game) drag(c command) error {
-	x, y, ok := g.follow(c)
-	hand := &g.gesture
+func (e *Editor) drag(c command) error {
+	x, y, ok := e.trackGesture(c)
+	drag := &e.gesture
 	switch {
 	case !ok:
 	case c.First:
-		if hand.moving = g.selection != nil && g.selection.holds(boxBetween(x, y, x, y)); !hand.moving {
-			g.selection = nil
+		if drag.moving = e.selection != nil && e.selection.box.Holds(geometry.Between(x, y, x, y)); !drag.moving {
+			e.selection = nil
 		}
-	case !hand.moving:
-		g.selection = &selection{box: boxBetween(hand.x, hand.y, x, y)}
-	case g.selection != nil && (x.Cmp(hand.x) != 0 || y.Cmp(hand.y) != 0):
-		g.session.Run(false)
-		if err := g.alter(hand.edited, func(s *selection) { s.move(sub(x, hand.x), sub(y, hand.y)) }); err != nil {
+	case !drag.moving:
+		e.selection = &selection{box: geometry.Between(drag.x, drag.y, x, y)}
+	case e.selection != nil && (x.Cmp(drag.x) != 0 || y.Cmp(drag.y) != 0):
+		e.session.Run(false)
+		if err := e.alter(drag.edited, func(s *selection) { s.move(sub(x, drag.x), sub(y, drag.y)) }); err != nil {
 			return err
 		}
-		hand.x, hand.y, hand.edited = x, y, true
+		drag.x, drag.y, drag.edited = x, y, true
 	}
 	return nil
 }
+
+func sub(a, b *big.Int) *big.Int { return new(big.Int).Sub(a, b) }

@@ -12,6 +12,7 @@ import { complain } from "./toast.js";
  * @property {string} census a sentence about the objects
  * @property {[count: string, name: string, apgcode: string][]} [objects]
  * @property {string} error what stopped the work
+ * @property {{generation: string, counts?: string[]}} words the figures, ready to show
  */
 /**
  * @typedef {object} Status
@@ -30,6 +31,8 @@ import { complain } from "./toast.js";
  * @property {string} [stopped] the error that stopped the game
  * @property {About} [about] only when it changes
  * @property {Finding} [finding] only when it changes
+ * @property {import("./palette.js").StateColours} [colours] only when the rule changes
+ * @property {{generation: string, population: string, zoom: string, selected: string}} words the figures, ready to show
  * @property {number} zoom a cell is 2^zoom pixels wide
  * @property {boolean} shaded whether samples are densities, rather than states
  * @property {boolean} packed whether samples are bits, lowest first, rather than bytes

@@ -1,4 +1,4 @@
-package web
+package editor
 
 import (
 	"errors"
@@ -7,6 +7,7 @@ import (
 	"math/big"
 
 	"github.com/gameoflife/gameoflife/internal/amount"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
 	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/pattern"
@@ -25,8 +26,8 @@ type command struct {
 
 const mostPixels = 1 << 23
 
-func (g *game) obey(c command) error {
-	session := g.session
+func (e *Editor) obey(c command) error {
+	session := e.session
 	switch c.Op {
 	case "wait": // for the commands before it
 	case "toggle":
@@ -40,101 +41,101 @@ func (g *game) obey(c command) error {
 	case "speed":
 		session.SetSpeed(session.State().Speed + playback.Speed(c.By))
 	case "goto":
-		return g.goTo(c.Text)
+		return e.goTo(c.Text)
 	case "identify":
-		g.identify()
+		e.identify()
 	case "dismiss":
 		session.Dismiss()
 
 	case "resize":
-		return g.resize(c.X, c.Y, c.By)
+		return e.resize(c.X, c.Y, c.By)
 	case "pan":
-		g.view.Move(c.X, c.Y)
+		e.view.Move(c.X, c.Y)
 	case "zoom":
-		g.view.Camera = g.view.ZoomAt(c.By, c.X, c.Y)
+		e.view.Camera = e.view.ZoomAt(c.By, c.X, c.Y)
 	case "fit":
-		g.fit()
+		e.fit()
 	case "follow":
-		g.view.Following = !g.view.Following
+		e.view.Following = !e.view.Following
 
 	case "undo":
-		g.revisit(session.Undo)
+		e.undoOrRedo(session.Undo)
 	case "redo":
-		g.revisit(session.Redo)
+		e.undoOrRedo(session.Redo)
 	case "stroke":
-		return g.stroke(c)
+		return e.stroke(c)
 	case "drag":
-		return g.drag(c)
+		return e.drag(c)
 	case "selectAll":
-		g.selectAll()
+		e.selectAll()
 	case "deselect":
-		g.selection = nil
+		e.selection = nil
 	case "nudge":
-		return g.alter(false, func(s *selection) { s.move(big.NewInt(int64(c.X)), big.NewInt(int64(c.Y))) })
+		return e.alter(false, func(s *selection) { s.move(big.NewInt(int64(c.X)), big.NewInt(int64(c.Y))) })
 	case "delete":
-		if g.selection == nil {
+		if e.selection == nil {
 			return errNoSelection
 		}
-		return g.alter(false, func(s *selection) { s.piece = quad.Tree{} })
+		return e.alter(false, func(s *selection) { s.piece = quad.Tree{} })
 	case "rotateRight":
-		return g.alter(false, func(s *selection) { s.transpose(); s.flip() })
+		return e.orient(geometry.Turned(false, 1))
 	case "rotateLeft":
-		return g.alter(false, func(s *selection) { s.flip(); s.transpose() })
+		return e.orient(geometry.Turned(false, -1))
 	case "flipAcross":
-		return g.alter(false, (*selection).flip)
+		return e.orient(geometry.FlipX)
 	case "flipDown":
-		return g.alter(false, func(s *selection) { s.transpose(); s.flip(); s.transpose() })
+		return e.orient(geometry.FlipY)
 
 	case "rule":
-		return g.setRule(c.Text)
+		return e.setRule(c.Text)
 	case "random":
-		return g.randomise(int64(c.X), c.By)
+		return e.randomise(int64(c.X), c.By)
 	case "clear":
-		return g.load(pattern.Pattern{Rule: session.State().Rules.String()})
+		return e.load(pattern.Pattern{Rule: session.State().Rules.String()})
 	case "builtin":
 		p, err := pattern.Builtin(c.Text)
 		if err != nil {
 			return err
 		}
-		return g.load(p)
+		return e.load(p)
 	default:
 		return fmt.Errorf("unknown command %.40q", c.Op)
 	}
 	return nil
 }
 
-func (g *game) goTo(text string) error {
+func (e *Editor) goTo(text string) error {
 	generation, err := amount.ParseCount(text)
 	if err != nil {
 		return err
 	}
-	if start := g.session.State().Start; generation.Cmp(start) < 0 {
+	if start := e.session.State().Start; generation.Cmp(start) < 0 {
 		return fmt.Errorf("this pattern starts at generation %v, and nothing is known before that", start)
 	}
-	g.session.GoTo(generation)
+	e.session.GoTo(generation)
 	return nil
 }
 
 // resize sets the view's size in pixels, of which density make one CSS pixel. The first size fits the pattern.
-func (g *game) resize(width, height, density float64) error {
+func (e *Editor) resize(width, height, density float64) error {
 	const fittedCell = 16 // in CSS pixels, at most
 	if min(width, height) < 1 || width*height > mostPixels || density <= 0 {
 		return errors.New("the window's size is out of range")
 	}
-	first := g.view.Width == 0
-	g.view.Width, g.view.Height = int(width), int(height)
-	g.view.FitLimit = min(max(math.Log2(fittedCell*density), 1), 5)
+	first := e.view.Width == 0
+	e.view.Width, e.view.Height, e.density = int(width), int(height), density
+	e.view.FitLimit = min(max(math.Log2(fittedCell*density), 1), 5)
 	if first {
-		g.fit()
+		e.fit()
 	}
 	return nil
 }
 
-// revisit undoes or redoes, and fits the view if that brings another pattern.
-func (g *game) revisit(swap func()) {
-	before := g.session.State().About
+// undoOrRedo does one of the two, and fits the view if that brings another pattern.
+func (e *Editor) undoOrRedo(swap func()) {
+	before := e.session.State().About
 	swap()
-	if g.selection = nil; g.session.State().About != before {
-		g.fit()
+	if e.selection = nil; e.session.State().About != before {
+		e.fit()
 	}
 }

@@ -1,11 +1,13 @@
-package web
+package editor
 
 import (
+	"math/big"
 	"strconv"
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
 	"github.com/gameoflife/gameoflife/internal/quad"
+	"github.com/gameoflife/gameoflife/internal/report"
 )
 
 // finding is a playback.Finding for the page, whose link.js describes its fields.
@@ -16,15 +18,19 @@ type finding struct {
 	Census     string      `json:"census"`
 	Objects    [][3]string `json:"objects,omitempty"`
 	Error      string      `json:"error"`
+	Words      struct {
+		Generation string   `json:"generation"`
+		Counts     []string `json:"counts,omitempty"` // of the objects
+	} `json:"words"`
 }
 
 // identify asks what the selection is, or the whole pattern if there is none.
-func (g *game) identify() {
-	subject := g.session.State().Moment
-	if g.selection != nil {
-		subject.Board = gameoflife.Board(g.selection.on(quad.Tree(subject.Board)).piece)
+func (e *Editor) identify() {
+	subject := e.session.State().Moment
+	if e.selection != nil {
+		subject.Board = gameoflife.Board(e.selection.on(quad.Tree(subject.Board)).piece)
 	}
-	g.session.Identify(subject)
+	e.session.Identify(subject)
 }
 
 func describeFinding(f *playback.Finding) *finding {
@@ -32,14 +38,16 @@ func describeFinding(f *playback.Finding) *finding {
 		return nil
 	}
 	d := &finding{Generation: f.Generation.String(), Working: f.Working, Census: f.Census}
+	d.Words.Generation = report.Brief(f.Generation)
 	for _, l := range f.Identity {
 		d.Identity = append(d.Identity, [2]string{l.Label, l.Text})
 	}
 	for _, o := range f.Objects {
 		d.Objects = append(d.Objects, [3]string{strconv.FormatInt(o.Count, 10), o.Name, o.Apgcode})
+		d.Words.Counts = append(d.Words.Counts, report.Grouped(big.NewInt(o.Count)))
 	}
 	if f.Err != nil {
-		d.Error = explain(f.Err)
+		d.Error = report.Error(f.Err)
 	}
 	return d
 }

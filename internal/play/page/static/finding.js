@@ -7,16 +7,18 @@ import { ask, send } from "./link.js";
 
 const dialog = byId("identify-dialog", HTMLDialogElement);
 /** @type {Finding} */
-const blank = { generation: "", working: false, census: "", error: "" };
+const blank = { generation: "", working: false, census: "", error: "", words: { generation: "" } };
 let subject = "";
 
 /** @param {Finding} finding */
-export function showFinding({ generation, working, identity = [], census, objects = [], error }) {
-	setText("subject", generation && `${subject} at generation ${BigInt(generation).toLocaleString("en")}`);
+export function showFinding({ working, identity = [], census, objects = [], error, words }) {
+	setText("subject", words.generation && `${subject} at generation ${words.generation}`);
 	byId("identity").replaceChildren(...identity.flatMap(([label, text]) => [element("dt", sentence(label)), element("dd", text)]));
 	byId("census-title").hidden = identity.length === 0 || !(working || census || error);
 	setText("census", working ? "Working…" : sentence(error || census));
-	const rows = objects.map((cells) => element("tr", ...cells.map((text) => element("td", text))));
+	const rows = objects.map(([, ...names], i) =>
+		element("tr", ...[words.counts?.[i] ?? "", ...names].map((text) => element("td", text))),
+	);
 	byId("objects").replaceChildren(...rows);
 }
 

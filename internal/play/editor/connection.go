@@ -1,0 +1,147 @@
+package editor
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/gameoflife/gameoflife/internal/play/playback"
+	"github.com/gameoflife/gameoflife/internal/play/raster"
+	"github.com/gameoflife/gameoflife/internal/report"
+)
+
+// framesInFlight lets the editor draw one frame while the page shows another. No more ever queue.
+const framesInFlight = 2
+
+// Transport carries messages to and from a page, in order. Its methods may run at the same time.
+type Transport interface {
+	// Receive waits for the page's next command. It fails once the transport has closed.
+	Receive() ([]byte, error)
+	// SendText sends a message that is JSON.
+	SendText(message []byte) error
+	// SendFrame sends a binary message, which it must not keep.
+	SendFrame(ctx context.Context, message []byte) error
+}
+
+// connection joins a page to its editor.
+type connection struct {
+	editor    *Editor
+	transport Transport
+	credits   chan struct{} // one for each frame that may be sent
+	serial    int64         // of the last command obeyed; the editor's lock guards it
+}
+
+// Serve obeys a page's commands and sends it frames, until ctx ends or the
+// transport fails. It returns the cause. The caller then closes the transport.
+func (e *Editor) Serve(ctx context.Context, t Transport) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	c := &connection{editor: e, transport: t, credits: make(chan struct{}, framesInFlight)}
+	for range framesInFlight {
+		signal(c.credits)
+	}
+	go func() { stop(c.obeyCommands()) }()
+	stop(c.sendFrames(ctx))
+	return context.Cause(ctx)
+}
+
+// SendFarewell tells a page why it is about to lose its transport.
+func SendFarewell(t Transport, why error) error { return sendRefusal(t, 0, why) }
+
+// refusal tells the page why a command failed.
+type refusal struct {
+	Serial int64  `json:"serial"`
+	Error  string `json:"error"`
+}
+
+func sendRefusal(t Transport, serial int64, why error) error {
+	message, err := json.Marshal(refusal{serial, report.Error(why)})
+	if err != nil {
+		return err
+	}
+	return t.SendText(message)
+}
+
+func (c *connection) obeyCommands() error {
+	for {
+		message, err := c.transport.Receive()
+		if err != nil {
+			return err
+		}
+		var next command
+		if err := json.Unmarshal(message, &next); err != nil {
+			return err
+		}
+		if next.Op == "shown" {
+			signal(c.credits)
+		} else if err := c.editor.change(func() error { return c.obey(next) }); err != nil {
+			return err
+		}
+	}
+}
+
+// obey fails only if the transport does. The page takes a frame that names
+// a command as its success, so a refusal goes out before the lock is let go.
+func (c *connection) obey(next command) error {
+	c.serial = next.Serial
+	if err := c.editor.obey(next); err != nil {
+		return sendRefusal(c.transport, next.Serial, err)
+	}
+	return nil
+}
+
+// sendFrames sends a frame whenever something has changed and the page is ready for one.
+func (c *connection) sendFrames(ctx context.Context) error {
+	var encoder frameEncoder
+	for {
+		select {
+		case <-c.credits:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		changed, err := c.sendFrame(ctx, &encoder)
+		if err != nil {
+			return err
+		}
+		select {
+		case <-changed:
+		case <-c.editor.redraw:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// sendFrame returns a channel that is closed when the session has moved on from the frame.
+func (c *connection) sendFrame(ctx context.Context, encoder *frameEncoder) (<-chan struct{}, error) {
+	now := c.snapshot()
+	if now.serial == 0 || now.view.Width == 0 { // the page has yet to give its size
+		signal(c.credits)
+		return nil, nil
+	}
+	message, err := encoder.encode(now)
+	if err != nil {
+		return nil, err
+	}
+	return now.state.Changed, c.transport.SendFrame(ctx, message)
+}
+
+// snapshot is all that a frame shows, so that it can be drawn without the lock.
+type snapshot struct {
+	serial    int64
+	state     playback.State
+	view      playback.View
+	density   float64
+	selection *selection
+}
+
+func (c *connection) snapshot() snapshot {
+	e := c.editor
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	select {
+	case <-e.redraw:
+	default:
+	}
+	state := e.session.State()
+	e.view.Track(raster.BoxOf(state.Board))
+	return snapshot{c.serial, state, e.view, e.density, e.selection}
+}

@@ -1,0 +1,128 @@
+// Package editor plays and edits a game on behalf of the page. It knows nothing
+// of how the page is reached, and builds for WebAssembly.
+//
+// The page holds no cells. It sends commands in pixel coordinates (command.go),
+// and is sent what its camera sees (frame.go), both over a Transport
+// (connection.go). Whole patterns travel apart from these, as requests
+// (files.go). So a host makes an Editor with New, runs Serve on its Transport,
+// and passes each Request to Answer.
+package editor
+
+import (
+	"sync"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/play/playback"
+	"github.com/gameoflife/gameoflife/internal/quad"
+	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/pattern"
+)
+
+// Editor is one game, and all else that a page would lose in a reload. It is safe for concurrent use.
+type Editor struct {
+	session    *playback.Session
+	inputLimit int64
+	redraw     chan struct{} // holds a value if what follows has changed since the last frame
+
+	mu        sync.Mutex
+	view      playback.View
+	density   float64    // the view's pixels to one CSS pixel
+	selection *selection // nil if there is none
+	gesture   gesture
+}
+
+// New returns an editor that is paused at the seed, and must be closed. The pool gives its rules,
+// generation and memory. A file or a paste may have inputLimit bytes, counted after decompression.
+func New(pool *playback.Pool, seed pattern.Pattern, inputLimit int64) (*Editor, error) {
+	session, err := pool.Open(seed.Board, aboutOf(seed))
+	if err != nil {
+		return nil, err
+	}
+	return &Editor{session: session, inputLimit: inputLimit, redraw: make(chan struct{}, 1)}, nil
+}
+
+// Run sets the game running.
+func (e *Editor) Run() { e.session.Run(true) }
+
+// Pause stops all work, for when no page is watching. It reports whether the game was running.
+func (e *Editor) Pause() (wasRunning bool) {
+	wasRunning = e.session.State().Running
+	e.session.Run(false)
+	e.session.Dismiss()
+	return wasRunning
+}
+
+// Close ends the game, and returns once it has stopped.
+func (e *Editor) Close() { e.session.Close() }
+
+func aboutOf(p pattern.Pattern) playback.About {
+	return playback.About{Name: p.Name, Author: p.Author, Comments: p.Comments}
+}
+
+// change runs f under the editor's lock, and asks for a new frame.
+func (e *Editor) change(f func() error) error {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	defer signal(e.redraw)
+	return f()
+}
+
+func signal(c chan<- struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+func (e *Editor) cells() quad.Tree { return quad.Tree(e.session.State().Board) }
+
+// fit shows the whole pattern, clear of the toolbars.
+func (e *Editor) fit() {
+	const clear = 0.8
+	width, height := e.view.Width, e.view.Height
+	e.view.Width, e.view.Height = max(width*9/10, 1), max(int(float64(height)*clear), 1)
+	e.view.Fit(e.cells().Box())
+	e.view.Width, e.view.Height = width, height
+}
+
+// load starts afresh from a pattern.
+func (e *Editor) load(p pattern.Pattern) error {
+	rules, err := p.Rules()
+	if err != nil {
+		return err
+	}
+	if err := e.session.Load(playback.Moment{Board: p.Board, Generation: p.Generation, Rules: rules}, aboutOf(p)); err != nil {
+		return err
+	}
+	e.selection = nil
+	e.fit()
+	return nil
+}
+
+// setRule plays on by other rules. A pattern that a bounded grid would cut is moved to its middle.
+func (e *Editor) setRule(text string) error {
+	rules, err := gameoflife.ParseRules(text)
+	if err != nil {
+		return err
+	}
+	moved := false
+	err = e.session.Edit(false, func(m *playback.Moment) error {
+		cells := quad.Tree(m.Board)
+		box := cells.Box()
+		if moved = !rule.Rule(rules).Grid().Box(box).Holds(box); moved {
+			m.Board = gameoflife.Board(cells.Centred())
+		}
+		m.Rules = rules
+		return nil
+	})
+	if err == nil && moved {
+		e.selection = nil
+		e.fit()
+	}
+	return err
+}
+
+// onGrid drops the cells that lie off a bounded grid.
+func onGrid(t quad.Tree, rules gameoflife.Rules) quad.Tree {
+	return t.Crop(rule.Rule(rules).Grid().Box(t.Box()))
+}
