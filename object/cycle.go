@@ -74,7 +74,7 @@ func (w *watcher) describeCycle() (c *Cycle, apgcode string, err error) {
 		cells := w.cells(tree)
 		phase++
 		t.add(phase, cells, whole(tree, cells), hasApgcodes(w.rule))
-		return phase < t.period && w.proceed() && w.afford(int64(len(t.ever))*ash.CellBytes)
+		return phase < t.period && w.proceed() && w.fitsInMemory(int64(len(t.ever))*ash.CellBytes)
 	})
 	if err = cmp.Or(err, w.err, w.ctx.Err()); err != nil {
 		return nil, "", err

@@ -85,7 +85,8 @@ func TestFindAgreesWithAMapOfCells(t *testing.T) {
 	found := 0
 	lifetest.Check(t, func(t *rapid.T) {
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		opts, target := &Options{Limit: 16}, gameoflife.Board{}
+		opts := &Options{Limit: 16}
+		var target gameoflife.Board
 		switch pick := func(names ...string) string { return names[random.IntN(len(names))] }; random.IntN(3) {
 		case 0:
 			target = seed(pick("block", "blinker", "glider", "lwss", "pulsar", "pentadecathlon", "r-pentomino", "gosper-glider-gun"))

@@ -15,6 +15,9 @@ import (
 	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
+// bytesPerCell is what a cell of a target takes, in all the lists of it that are in use at once.
+const bytesPerCell = 6 * 24
+
 // form is one phase of a target in one orientation.
 type form struct {
 	Match          // with the top left of its bounds at (0, 0)
@@ -46,7 +49,6 @@ func (f *finder) forms(target gameoflife.Board, o Options) (forms []form) {
 		f.err = unsupported(fmt.Sprintf("the target is more than %d cells across; look for a part of it", widest))
 		return nil
 	}
-	const bytesPerCell = 6 * 24 // in the lists of it that are in use at once
 	if !f.spend(int64(min(tree.Root().Count(), 1<<50)) * bytesPerCell) {
 		return nil
 	}
@@ -83,15 +85,17 @@ func (f *finder) phasesOf(first ash.Shape, resolver *ash.Resolver, o Options) in
 	// By default: ticks, and cells ticked, of which this many take about a tenth of a second.
 	const mostTicks, mostCells = 4096, 2_000_000
 	ticks, work := int(min(cmp.Or(o.Limit, mostTicks), math.MaxInt-1)), 0.0
+	largest := len(first) // which is paid for
 	for phase, cells := range resolver.Phases(first, ticks+1) {
 		if _, same := first.OffsetTo(cells); same && phase > 0 {
 			return phase
 		}
 		work += float64(len(cells))
 		tooLong := o.Limit == 0 && work > mostCells*cmp.Or(o.Effort, 1)
-		if len(cells) == 0 || tooLong || int64(len(cells)) > f.memoryLimit/ash.CellBytes || !f.spend(0) {
+		if len(cells) == 0 || tooLong || !f.spend(int64(max(len(cells)-largest, 0))*bytesPerCell) {
 			break
 		}
+		largest = max(largest, len(cells))
 	}
 	return 1
 }

@@ -49,10 +49,12 @@ func (f *finder) locate(forms []form) []quad.Tree {
 	}
 	corners := make([]quad.Tree, len(forms))
 	for i, places := range run(nil, image.Point{}, firsts...) {
+		usedBefore := f.used
 		for _, next := range forms[i].pieces[1:] {
 			if places == nil {
 				break
 			}
+			f.used = usedBefore // each pass's places replace those of the last
 			kept := run(places, next.at.Sub(firsts[i].at), next)
 			if places = nil; kept != nil {
 				places = kept[0]

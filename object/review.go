@@ -50,8 +50,8 @@ func (w *watcher) tryToResolve(last bool) {
 	if period != 0 {
 		looks = append(looks, period*shipPeriods/ash.GCD(period, shipPeriods))
 	}
-	if now >= w.nextLongLook || last {
-		w.nextLongLook = 2 * now
+	if now >= w.nextLongProof || last {
+		w.nextLongProof = 2 * now
 		// A tile costs the engine about what a cell costs the resolver.
 		affordable := int((w.work/8 + 50_000) / w.populations[now])
 		if long := min(now/4, affordable); long > 2*shipPeriods || last {

@@ -44,7 +44,7 @@ type watcher struct {
 	nextReview     int
 	nextGrowthTest int
 	resolver       *ash.Resolver
-	nextLongLook   int
+	nextLongProof  int
 	found          Identity
 	ash            ash.Ash // if the pattern has been proved to settle that way
 	err            error
@@ -108,8 +108,8 @@ func (w *watcher) proceed() bool {
 	return w.err == nil && w.ctx.Err() == nil
 }
 
-// afford reports whether there is memory for so many bytes beside the engine.
-func (w *watcher) afford(bytes int64) bool {
+// fitsInMemory reports whether there is memory for so many bytes beside the engine.
+func (w *watcher) fitsInMemory(bytes int64) bool {
 	if bytes > w.MemoryLimit/2 && w.err == nil {
 		w.err = limit.MemoryError("watching the pattern", w.MemoryLimit)
 	}
@@ -118,7 +118,7 @@ func (w *watcher) afford(bytes int64) bool {
 
 // cells lists a generation, or returns nil if there is no memory for that.
 func (w *watcher) cells(t quad.Tree) ash.Shape {
-	if !w.afford(int64(t.Root().Count()) * ash.CellBytes) {
+	if !w.fitsInMemory(int64(t.Root().Count()) * ash.CellBytes) {
 		return nil
 	}
 	return ash.ShapeOf(t.Translate(new(big.Int).Neg(w.x), new(big.Int).Neg(w.y)), everywhere)
@@ -140,7 +140,7 @@ func (w *watcher) see(population int64, work int) bool {
 	if w.found.Kind == "" && last {
 		w.found.Kind = Unknown
 	}
-	return w.found.Kind == "" && w.afford(int64(w.now())*bytesPerTick) && (work < 256 && w.now()%64 != 0 || w.proceed())
+	return w.found.Kind == "" && w.fitsInMemory(int64(w.now())*bytesPerTick) && (work < 256 && w.now()%64 != 0 || w.proceed())
 }
 
 // recurs compares the board with the seed, if their populations agree. On a

@@ -32,7 +32,7 @@ type Resolver struct {
 	unsettled                            Shape   // the other cells
 	doubtful                             Shape
 	plain                                []Placed
-	crowded                              []bool
+	mayMeet                              []bool
 }
 
 // verdict is what is known of a shape: its cluster, or else that it does not recur within tried ticks.

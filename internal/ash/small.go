@@ -8,20 +8,20 @@ import "image"
 func (r *Resolver) ResolveSmall(board Shape, ticks int) Ash {
 	r.trace(board, 0)
 	first := r.recogniseAll(board, ticks)
-	r.crowded = append(r.crowded[:0], make([]bool, len(first.Clusters))...)
+	r.mayMeet = append(r.mayMeet[:0], make([]bool, len(first.Clusters))...)
 	for i, a := range first.Clusters {
 		if a.Period == 1 && a.Move == (image.Point{}) {
 			continue // it is as far from any other still life as the cut has shown
 		}
 		for j, b := range first.Clusters {
 			if i != j && MayMeet(a, b) {
-				r.crowded[i], r.crowded[j] = true, true
+				r.mayMeet[i], r.mayMeet[j] = true, true
 			}
 		}
 	}
 	r.plain, r.doubtful = r.plain[:0], append(r.doubtful[:0], r.unsettled...)
 	for i, c := range first.Clusters {
-		if r.crowded[i] {
+		if r.mayMeet[i] {
 			r.doubtful = append(r.doubtful, r.shapes[i]...)
 		} else {
 			r.plain = append(r.plain, c)

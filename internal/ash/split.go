@@ -131,16 +131,16 @@ type partition struct {
 // extend joins groups of islands until none causes a birth.
 func (p *partition) extend(g groups) {
 	for {
-		var needy int
+		var incomplete int
 		var choices []int
 		forced := false
 		for i := range p.gaps {
-			group, helpers := p.shortfall(g, &p.gaps[i])
-			if len(helpers) == 1 || len(helpers) > 1 && p.tries <= 0 {
-				g.join(group, helpers[0])
+			group, others := p.unpreventedBirth(g, &p.gaps[i])
+			if len(others) == 1 || len(others) > 1 && p.tries <= 0 {
+				g.join(group, others[0])
 				forced = true
-			} else if helpers != nil && choices == nil {
-				needy, choices = group, helpers
+			} else if others != nil && choices == nil {
+				incomplete, choices = group, others
 			}
 		}
 		if forced {
@@ -149,10 +149,10 @@ func (p *partition) extend(g groups) {
 		if choices == nil {
 			p.consider(g)
 		}
-		for i, helper := range choices {
+		for i, other := range choices {
 			if p.tries -= 1 + len(p.cells)/64; i == 0 || p.tries > 0 {
 				choice := slices.Clone(g)
-				choice.join(needy, helper)
+				choice.join(incomplete, other)
 				p.extend(choice)
 			}
 		}
@@ -160,8 +160,8 @@ func (p *partition) extend(g groups) {
 	}
 }
 
-// shortfall finds a group that alone would cause a birth in a gap, and the others that are there.
-func (p *partition) shortfall(g groups, n *gap) (group int, helpers []int) {
+// unpreventedBirth finds a group that alone would cause a birth in a gap, and the others that are there.
+func (p *partition) unpreventedBirth(g groups, n *gap) (group int, others []int) {
 	var present []int
 	var seen [len(n)]lifelike.Neighbourhood
 	for i, island := range n {

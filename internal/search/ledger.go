@@ -7,13 +7,14 @@ import (
 	"time"
 
 	"github.com/gameoflife/gameoflife/internal/search/soup"
+	"github.com/gameoflife/gameoflife/internal/search/state"
 )
 
 const (
 	// rareAfter is the number of soups in which the common objects have all turned up.
 	rareAfter = 10_000
-	// unsettledTold is how many unsettled soups of a kind are news. Some rules have little else.
-	unsettledTold = 10
+	// unsettledReported is how many unsettled soups of a kind are news. Some rules have little else.
+	unsettledReported = 10
 
 	// SavePeriod is how often to call [Ledger.Checkpoint].
 	SavePeriod = time.Second
@@ -36,7 +37,7 @@ type Ledger struct {
 	done  atomic.Int64
 	held  map[int64]soup.Tally // batches that wait for earlier ones, by their first soup
 
-	folder   *folder // nil if nothing is saved
+	folder   *state.Folder // nil if nothing is saved
 	saved    int64
 	nextSave time.Time
 }
@@ -46,13 +47,13 @@ func NewLedger(job Job) *Ledger { return &Ledger{Job: job, held: map[int64]soup.
 
 // Open returns the ledger that is kept in a folder, which it makes if need be, and locks until Close.
 func Open(dir string, job Job) (*Ledger, error) {
-	f, err := lockFolder(dir)
+	f, err := state.Lock(dir, job.Root, job.Rule)
 	if err != nil {
 		return nil, err
 	}
 	l := NewLedger(job)
-	if l.total, err = f.load(job); err != nil {
-		f.unlock()
+	if l.total, err = f.Load(); err != nil {
+		f.Unlock()
 		return nil, err
 	}
 	l.folder, l.saved = f, l.total.Soups
@@ -63,7 +64,7 @@ func Open(dir string, job Job) (*Ledger, error) {
 // Close frees the folder. It does not save.
 func (l *Ledger) Close() {
 	if l.folder != nil {
-		l.folder.unlock()
+		l.folder.Unlock()
 	}
 }
 
@@ -96,7 +97,7 @@ func (l *Ledger) Add(first int64, t soup.Tally) {
 		}
 		delete(l.held, l.total.Soups)
 		if l.Found != nil {
-			for _, find := range l.news(next) {
+			for _, find := range l.findsIn(next) {
 				l.Found(find)
 			}
 		}
@@ -105,15 +106,15 @@ func (l *Ledger) Add(first int64, t soup.Tally) {
 	l.done.Store(l.total.Soups)
 }
 
-// news returns the finds in the batch that is to be folded next.
-func (l *Ledger) news(t soup.Tally) (finds []Find) {
+// findsIn returns the finds in the batch that is to be folded next.
+func (l *Ledger) findsIn(t soup.Tally) (finds []Find) {
 	for code, f := range t.Objects {
 		if l.total.Objects[code] == nil && f.Soups[0] >= rareAfter {
 			finds = append(finds, Find{Soup: f.Soups[0], Apgcode: code})
 		}
 	}
 	for kind, f := range t.Unsettled {
-		room := unsettledTold
+		room := unsettledReported
 		if before := l.total.Unsettled[kind]; before != nil {
 			room = max(room-len(before.Soups), 0)
 		}
@@ -133,7 +134,7 @@ func (l *Ledger) Save() error {
 		return nil
 	}
 	began := time.Now()
-	if err := l.folder.save(l.Job, l.total); err != nil {
+	if err := l.folder.Save(l.total); err != nil {
 		return err
 	}
 	l.saved, l.nextSave = l.total.Soups, began.Add(20*time.Since(began))

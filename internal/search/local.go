@@ -91,15 +91,15 @@ func Run(ctx context.Context, l *Ledger, soups int64, m Machine) error {
 			}
 		})
 	}
-	err := deal(ctx, l, soups, int64(m.Threads), batches, outcomes)
+	err := dispatch(ctx, l, soups, int64(m.Threads), batches, outcomes)
 	cancel()
 	close(batches)
 	threads.Wait()
 	return cmp.Or(l.Save(), err)
 }
 
-// deal hands out batches, and enters their outcomes in the ledger.
-func deal(ctx context.Context, l *Ledger, soups, threads int64, batches chan<- Batch, outcomes <-chan outcome) error {
+// dispatch hands out batches, and enters their outcomes in the ledger.
+func dispatch(ctx context.Context, l *Ledger, soups, threads int64, batches chan<- Batch, outcomes <-chan outcome) error {
 	saves := time.NewTicker(SavePeriod)
 	defer saves.Stop()
 	next, size, running := l.Done(), int64(smallestBatch), 0

@@ -7,21 +7,20 @@
 // which bounds what is held back.
 //
 // Run shares batches among threads, and package cluster among machines.
+// Package state keeps the total on disk.
 package search
 
 import (
 	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/gameoflife/gameoflife/internal/search/soup"
-	"github.com/gameoflife/gameoflife/object"
 )
 
 const (
-	// Endless is the most soups that a search takes. None gets that far.
-	Endless = 1_000_000_000_000_000_000
+	// Endless is the most soups that a search takes.
+	Endless = soup.MostSoups
 	// Window is the most batches that are handed out and not yet folded.
 	Window = 4096
 )
@@ -52,47 +51,4 @@ func (b Batch) Check() error {
 		return errors.New("its range of soups is impossible")
 	}
 	return nil
-}
-
-// CheckTally refuses a tally, from a file or the network, that cannot be the census of the batch.
-func CheckTally(t soup.Tally, b Batch) error {
-	// Far more of one object than any soup leaves. It keeps the sums from overflowing.
-	const mostInASoup = 1 << 20
-	if t.Soups < 0 || t.Soups > Endless || t.Soups != b.Soups() {
-		return fmt.Errorf("it counts %d soups", t.Soups)
-	}
-	for code, f := range t.Objects {
-		if !strings.Contains(code, "_") || strings.Trim(code, "_0123456789abcdefghijklmnopqrstuvwxyz") != "" {
-			return fmt.Errorf("%.40q is no apgcode", code)
-		}
-		if !possible(f, b, soup.SamplesKept) || f.Count/mostInASoup > t.Soups {
-			return fmt.Errorf("its entry for %.40s is impossible", code)
-		}
-	}
-	left := t.Soups
-	for kind, f := range t.Unsettled {
-		if kind != string(object.Grows) && kind != string(object.Unknown) {
-			return fmt.Errorf("%.40q is no kind of unsettled soup", kind)
-		}
-		if !possible(f, b, soup.UnsettledKept) || f.Count > left || int64(len(f.Soups)) != min(f.Count, soup.UnsettledKept) {
-			return fmt.Errorf("its entry for %q is impossible", kind)
-		}
-		left -= f.Count
-	}
-	return nil
-}
-
-// possible reports whether f has a fitting number of samples, in order and within the batch.
-func possible(f *soup.Finds, b Batch, kept int64) bool {
-	if f == nil || len(f.Soups) == 0 || int64(len(f.Soups)) > min(f.Count, kept) {
-		return false
-	}
-	last := b.First - 1
-	for _, number := range f.Soups {
-		if number <= last {
-			return false
-		}
-		last = number
-	}
-	return last < b.End
 }

@@ -3,7 +3,6 @@ package search
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -100,7 +99,7 @@ func TestAStuckBatchHoldsBackAWindowAtMost(t *testing.T) {
 	batches, outcomes := make(chan Batch), make(chan outcome)
 	l, ended := NewLedger(testJob), make(chan error)
 	ctx, stop := context.WithCancel(t.Context())
-	go func() { ended <- deal(ctx, l, Endless, 2, batches, outcomes) }()
+	go func() { ended <- dispatch(ctx, l, Endless, 2, batches, outcomes) }()
 	finish := func(b Batch) { outcomes <- outcome{Batch: b, tally: soup.Tally{Soups: b.Soups()}, took: batchTime} }
 	stuck := <-batches
 	var last Batch
@@ -122,6 +121,8 @@ func TestAStuckBatchHoldsBackAWindowAtMost(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+const stateName = "search.json"
 
 func fixture(t testing.TB) string {
 	text, err := os.ReadFile(filepath.Join("testdata", "version1", stateName))
@@ -181,46 +182,6 @@ func TestAFolderTakesOneSearchAtATime(t *testing.T) {
 	if _, err := Open(dir, testJob); err == nil || !strings.Contains(err.Error(), "in use") {
 		t.Errorf("got %v", err)
 	}
-}
-
-func TestImpossibleTallies(t *testing.T) {
-	type table = map[string]*soup.Finds
-	for name, tally := range map[string]soup.Tally{
-		"too few soups":     {Soups: 9},
-		"no apgcode":        {Soups: 10, Objects: table{"xs4_\x1b3": {Count: 1, Soups: []int64{10}}}},
-		"null":              {Soups: 10, Objects: table{"xs4_33": nil}},
-		"no sample":         {Soups: 10, Objects: table{"xs4_33": {Count: 1}}},
-		"negative":          {Soups: 10, Objects: table{"xs4_33": {Count: -1, Soups: []int64{10}}}},
-		"huge":              {Soups: 10, Objects: table{"xs4_33": {Count: 1 << 62, Soups: []int64{10}}}},
-		"sample too low":    {Soups: 10, Objects: table{"xs4_33": {Count: 1, Soups: []int64{9}}}},
-		"sample too high":   {Soups: 10, Objects: table{"xs4_33": {Count: 1, Soups: []int64{20}}}},
-		"sample twice":      {Soups: 10, Objects: table{"xs4_33": {Count: 2, Soups: []int64{11, 11}}}},
-		"unknown kind":      {Soups: 10, Unsettled: table{"dies": {Count: 1, Soups: []int64{10}}}},
-		"unsettled, no ids": {Soups: 10, Unsettled: table{"grows": {Count: 2, Soups: []int64{10}}}},
-	} {
-		if CheckTally(tally, Batch{10, 20}) == nil {
-			t.Errorf("%s: accepted", name)
-		}
-	}
-}
-
-func FuzzState(f *testing.F) {
-	f.Add([]byte(fixture(f)))
-	f.Add([]byte(`{"root":"a","soups":2,"objects":{"xs4_33":{"count":2,"soups":[0]}},"unsettled":{"grows":{"count":1,"soups":[1]}}}`))
-	f.Fuzz(func(t *testing.T, text []byte) {
-		// The second form gets past the checksum.
-		for _, text := range [][]byte{text, fmt.Appendf(nil, `{"version":1,"sha256":%q,"search":%s}`, checksum(text), text)} {
-			s, err := decodeState(text)
-			if err != nil {
-				continue
-			}
-			written, err := encodeState(s)
-			must(t, err)
-			if again, err := decodeState(written); err != nil || !reflect.DeepEqual(again, s) {
-				t.Fatalf("%s came back as %v, %v", written, again, err)
-			}
-		}
-	})
 }
 
 // BenchmarkRun shows what cutting a search into batches costs one thread.

@@ -52,7 +52,7 @@ func BenchmarkBatch(b *testing.B) {
 			b.Error(err)
 		}
 	})
-	p := r.findPost()
+	p := r.findQueue()
 	b.ResetTimer()
 	for range workers {
 		running.Go(func() {

@@ -81,7 +81,7 @@ func (r *rig) hear(words string) {
 
 // run is a coordinator at work.
 type run struct {
-	*post
+	*workQueue
 	ledger *search.Ledger
 	stop   func()
 	wait   func() error
@@ -104,20 +104,20 @@ func (r *rig) coordinate(soups int64) run {
 		}
 	}
 	r.Cleanup(stop)
-	return run{r.findPost(), ledger, stop, wait}
+	return run{r.findQueue(), ledger, stop, wait}
 }
 
-func (r *rig) findPost() *post {
+func (r *rig) findQueue() *workQueue {
 	w := Worker{js: r.js, Log: r.log()}
 	eventually(r, "the coordinator", func() bool {
-		if answer, err := r.conn.Request(statusSubject, encode(hello{Version: version}), patience); err == nil {
+		if answer, err := r.conn.Request(statusSubject, encode(hello{Version: version}), answerTimeout); err == nil {
 			s, err := decode[status](answer.Data)
 			must(r, err)
-			w.report(r.Context(), s)
+			w.attach(r.Context(), s)
 		}
-		return w.post.Load() != nil
+		return w.queue.Load() != nil
 	})
-	return w.post.Load()
+	return w.queue.Load()
 }
 
 // take takes the next batch from the queue.
@@ -142,7 +142,7 @@ func oneBlock(o order) result {
 func (r *rig) finishNext(c run) order {
 	m, o := r.take(c)
 	r.store(c, o.key(), encode(oneBlock(o)))
-	ctx, cancel := context.WithTimeout(r.Context(), pulse)
+	ctx, cancel := context.WithTimeout(r.Context(), heartbeat)
 	defer cancel()
 	_ = m.DoubleAck(ctx) // after the last result, the queue may be gone before it answers
 	return o
@@ -183,7 +183,7 @@ func TestOnlyASilentWorkerLosesItsBatch(t *testing.T) {
 	c := r.coordinate(1000)
 	slow, _ := r.take(c)
 	defer keepAlive(slow)()
-	time.Sleep(pulse / 2) // without its signs of life, the slow batch would come back first
+	time.Sleep(heartbeat / 2) // without its signs of life, the slow batch would come back first
 	_, abandoned := r.take(c)
 	if _, again := r.take(c); again != abandoned {
 		t.Errorf("%v came back, want %v", again.Batch, abandoned.Batch)
@@ -298,7 +298,7 @@ func TestAServerTakesOneSearchAtATime(t *testing.T) {
 
 func TestTheWindowSlidesWithoutGaps(t *testing.T) {
 	for _, done := range []int64{0, 37, 199_999, 9_999_999, 1e12 - 1e8} {
-		b := book{Coordinator: Coordinator{Ledger: search.NewLedger(testJob), Soups: 1e12 + 1}, next: done}
+		b := dispatcher{Coordinator: Coordinator{Ledger: search.NewLedger(testJob), Soups: 1e12 + 1}, next: done}
 		if done > 0 {
 			b.Ledger.Add(0, soup.Tally{Soups: done})
 		}
@@ -338,6 +338,6 @@ func FuzzMessages(f *testing.F) {
 			l.Add(0, soup.Tally{Soups: r.First})
 		}
 		l.Add(r.First, r.Tally)
-		must(t, search.CheckTally(l.Total(), search.Batch{End: r.End}))
+		must(t, l.Total().Check(0, r.End))
 	})
 }

@@ -39,49 +39,49 @@ func (c Coordinator) Use(ctx context.Context, link Link) error {
 	return c.run(ctx, link, func() bool { return false })
 }
 
-// run coordinates over a link. attended reports whether workers are connected that the server's end would strand.
-func (c Coordinator) run(ctx context.Context, link Link, attended func() bool) error {
+// run coordinates over a link. hasWorkers reports whether workers are connected that the server's end would strand.
+func (c Coordinator) run(ctx context.Context, link Link, hasWorkers func() bool) error {
 	conn, err := link.connect(ctx, c.Log)
 	if err != nil {
 		return err
 	}
 	defer conn.Close()
-	if _, err := conn.Request(statusSubject, encode(hello{Version: version}), pulse); err == nil {
+	if _, err := conn.Request(statusSubject, encode(hello{Version: version}), heartbeat); err == nil {
 		return fmt.Errorf("%v has a search already; stop that one, or use another server or account", link)
 	}
 	began, resumed := time.Now(), c.Ledger.Done() > 0
-	b, err := openBook(ctx, conn, link, c)
+	d, err := newDispatcher(ctx, conn, link, c)
 	if err != nil {
 		return fmt.Errorf("cannot set up the search in JetStream: %w", err)
 	}
-	defer b.close()
+	defer d.close()
 	var complete atomic.Bool
-	describe := func() []byte { return encode(status{version, c.Ledger.Job, b.consumer, complete.Load()}) }
+	describe := func() []byte { return encode(status{version, c.Ledger.Job, d.consumer, complete.Load()}) }
 	if _, err := conn.Subscribe(statusSubject, func(m *nats.Msg) {
 		c.greet(m.Data)
 		_ = m.Respond(describe()) // the worker asks again
 	}); err != nil {
 		return err
 	}
-	err = c.search(ctx, link, b)
+	err = c.search(ctx, link, d)
 	if err := cmp.Or(c.Ledger.Save(), err); err != nil {
 		return err
 	}
 
 	complete.Store(true)
 	_ = conn.Publish(completeSubject, describe()) // workers also ask
-	b.discard(ctx)
+	d.discard(ctx)
 	if resumed {
-		sleep(ctx, 3*pulse-time.Since(began)) // workers of the last run may be on their way back
+		sleep(ctx, 3*heartbeat-time.Since(began)) // workers of the last run may be on their way back
 	}
-	for deadline := time.Now().Add(patience); attended() && time.Now().Before(deadline) && ctx.Err() == nil; {
-		sleep(ctx, pause/10)
+	for deadline := time.Now().Add(answerTimeout); hasWorkers() && time.Now().Before(deadline) && ctx.Err() == nil; {
+		sleep(ctx, retryDelay/10)
 	}
 	return nil
 }
 
-// search keeps the book until the ledger is complete, with this machine as one of the workers.
-func (c Coordinator) search(ctx context.Context, link Link, b *book) error {
+// search dispatches batches until the ledger is complete, with this machine as one of the workers.
+func (c Coordinator) search(ctx context.Context, link Link, d *dispatcher) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	var own sync.WaitGroup
 	defer own.Wait()
@@ -92,7 +92,7 @@ func (c Coordinator) search(ctx context.Context, link Link, b *book) error {
 			cancel(w.Join(ctx, link))
 		})
 	}
-	return b.keep(ctx)
+	return d.run(ctx)
 }
 
 // greet tells the user of a worker that is new.

@@ -39,8 +39,8 @@ func (l Link) String() string {
 // connect waits until the server is there. The connection then mends itself, unless it is refused.
 func (l Link) connect(ctx context.Context, log Log) (*nats.Conn, error) {
 	options := []nats.Option{
-		nats.Name("life"), nats.Timeout(patience), nats.PingInterval(patience),
-		nats.MaxReconnects(-1), nats.ReconnectWait(pause), nats.ReconnectJitter(pause, pause),
+		nats.Name("life"), nats.Timeout(answerTimeout), nats.PingInterval(answerTimeout),
+		nats.MaxReconnects(-1), nats.ReconnectWait(retryDelay), nats.ReconnectJitter(retryDelay, retryDelay),
 		nats.ReconnectBufSize(-1), // callers try again themselves
 		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}), // the default one prints
 		nats.NoCallbacksAfterClientClose(),
@@ -72,7 +72,7 @@ func (l Link) connect(ctx context.Context, log Log) (*nats.Conn, error) {
 		case !told:
 			log.Noticef("cannot reach %v (%v); waiting for it", l, err)
 		}
-		sleep(ctx, pause)
+		sleep(ctx, retryDelay)
 	}
 }
 
@@ -110,7 +110,7 @@ func sleep(ctx context.Context, d time.Duration) {
 
 // briefly gives one request to the server a time limit.
 func briefly[T any](ctx context.Context, request func(context.Context) (T, error)) (T, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
 	defer cancel()
 	return request(ctx)
 }

@@ -39,10 +39,10 @@ const (
 )
 
 const (
-	pulse    = time.Second            // between a worker's signs of life
-	ackWait  = 6 * pulse              // the silence after which its batch goes to another
-	patience = 5 * time.Second        // for an answer from the server
-	pause    = 200 * time.Millisecond // before trying again
+	heartbeat     = time.Second            // between a worker's signs of life
+	ackWait       = 6 * heartbeat          // the silence after which its batch goes to another
+	answerTimeout = 5 * time.Second        // for an answer from the server
+	retryDelay    = 200 * time.Millisecond // before trying again
 )
 
 // Log is where a coordinator or a worker talks to its user.
@@ -145,7 +145,7 @@ func decodeResult(key string, data []byte) (result, error) {
 		return r, err
 	}
 	if err = r.Check(); err == nil {
-		err = search.CheckTally(r.Tally, r.Batch)
+		err = r.Tally.Check(r.First, r.End)
 	}
 	if err == nil && key != r.key() {
 		err = errors.New("it is under the key of another batch")

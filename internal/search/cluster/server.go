@@ -33,7 +33,7 @@ func (h Host) options() (*server.Options, error) {
 	}
 	opts := &server.Options{
 		ServerName: "life", Host: host, Port: port, NoSigs: true,
-		Authorization: h.Token, AuthTimeout: 2 * patience.Seconds(),
+		Authorization: h.Token, AuthTimeout: 2 * answerTimeout.Seconds(),
 		JetStream: true, StoreDir: h.Store,
 		SyncAlways: true, // a result is on disk before its worker hears so
 		MaxPayload: 8 << 20,
@@ -44,7 +44,7 @@ func (h Host) options() (*server.Options, error) {
 			return nil, fmt.Errorf("cannot use the certificate %s with the key %s: %w", h.Cert, h.Key, err)
 		}
 		opts.TLSConfig = &tls.Config{Certificates: []tls.Certificate{pair}, MinVersion: tls.VersionTLS12}
-		opts.TLSTimeout = patience.Seconds()
+		opts.TLSTimeout = answerTimeout.Seconds()
 	}
 	return opts, nil
 }
@@ -62,7 +62,7 @@ func (h Host) start(ctx context.Context) (*server.Server, error) {
 	failures := make(fatalLog, 1)
 	s.SetLogger(failures, false, false)
 	s.Start()
-	for err == nil && !s.ReadyForConnections(pause) {
+	for err == nil && !s.ReadyForConnections(retryDelay) {
 		select {
 		case failure := <-failures:
 			err = fmt.Errorf("cannot listen on %s: %s", h.Address, failure)

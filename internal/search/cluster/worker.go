@@ -20,15 +20,15 @@ type Worker struct {
 	Machine search.Machine
 	Log     Log
 
-	own  bool // it is part of the coordinator
-	name string
-	js   jetstream.JetStream
-	post atomic.Pointer[post]
-	done atomic.Int64
+	own   bool // it is part of the coordinator
+	name  string
+	js    jetstream.JetStream
+	queue atomic.Pointer[workQueue]
+	done  atomic.Int64
 }
 
-// post is where batches come from and results go, for one run of the coordinator.
-type post struct {
+// workQueue is where batches come from and results go, for one run of the coordinator.
+type workQueue struct {
 	job      search.Job
 	name     string
 	consumer jetstream.Consumer
@@ -77,15 +77,15 @@ func (w *Worker) follow(ctx context.Context, conn *nats.Conn, link Link) error {
 		if conn.IsClosed() {
 			return link.refusal(conn.LastError())
 		}
-		request := encode(hello{Version: version, Joining: !w.own && w.post.Load() == nil, Name: w.name})
+		request := encode(hello{Version: version, Joining: !w.own && w.queue.Load() == nil, Name: w.name})
 		answer, err := briefly(ctx, func(ctx context.Context) (*nats.Msg, error) {
 			return conn.RequestWithContext(ctx, statusSubject, request)
 		})
 		if err != nil {
-			if misses++; misses == int(pulse/pause) && conn.IsConnected() {
+			if misses++; misses == int(heartbeat/retryDelay) && conn.IsConnected() {
 				w.Log.Noticef("%v has no search at present; waiting for one", link)
 			}
-			sleep(ctx, pause)
+			sleep(ctx, retryDelay)
 			continue
 		}
 		misses = 0
@@ -96,19 +96,19 @@ func (w *Worker) follow(ctx context.Context, conn *nats.Conn, link Link) error {
 		if s.Complete {
 			return errComplete
 		}
-		w.report(ctx, s)
-		sleep(ctx, pulse)
+		w.attach(ctx, s)
+		sleep(ctx, heartbeat)
 	}
 	return ctx.Err()
 }
 
-// report takes up the post that a status names. If that fails, the next status brings another try.
-func (w *Worker) report(ctx context.Context, s status) {
-	old := w.post.Load()
+// attach takes up the queue that a status names. If that fails, the next status brings another try.
+func (w *Worker) attach(ctx context.Context, s status) {
+	old := w.queue.Load()
 	if old != nil && old.name == s.Consumer {
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
 	defer cancel()
 	consumer, err := w.js.Consumer(ctx, queueStream, s.Consumer)
 	if err != nil {
@@ -118,7 +118,7 @@ func (w *Worker) report(ctx context.Context, s status) {
 	if err != nil {
 		return
 	}
-	w.post.Store(&post{s.Job, s.Consumer, consumer, bucket})
+	w.queue.Store(&workQueue{s.Job, s.Consumer, consumer, bucket})
 	if old == nil || old.job != s.Job {
 		w.Log.Noticef("joined the search of root %s in %s", s.Root, s.Rule)
 	}
@@ -128,19 +128,19 @@ func (w *Worker) report(ctx context.Context, s status) {
 func (w *Worker) work(ctx context.Context) error {
 	runner := search.Runner{Memory: w.Machine.Memory}
 	for ctx.Err() == nil {
-		p := w.post.Load()
-		if p == nil {
-			sleep(ctx, pause/20)
+		q := w.queue.Load()
+		if q == nil {
+			sleep(ctx, retryDelay/20)
 			continue
 		}
-		fetch, cancel := context.WithTimeout(ctx, 2*pulse)
-		m, err := p.consumer.Next(jetstream.FetchContext(fetch))
+		fetch, cancel := context.WithTimeout(ctx, 2*heartbeat)
+		m, err := q.consumer.Next(jetstream.FetchContext(fetch))
 		cancel()
 		if err != nil {
-			sleep(ctx, pause)
+			sleep(ctx, retryDelay)
 			continue
 		}
-		if err := w.run(ctx, &runner, p, m); err != nil {
+		if err := w.run(ctx, &runner, q, m); err != nil {
 			_ = m.Nak() // another need not wait for the silence
 			return err
 		}
@@ -150,7 +150,7 @@ func (w *Worker) work(ctx context.Context) error {
 }
 
 // run censuses the batch in a message, and returns nil once that is stored.
-func (w *Worker) run(ctx context.Context, runner *search.Runner, p *post, m jetstream.Msg) error {
+func (w *Worker) run(ctx context.Context, runner *search.Runner, q *workQueue, m jetstream.Msg) error {
 	o, err := decodeOrder(m.Data())
 	if err != nil {
 		return fmt.Errorf("refused a batch: %w", err)
@@ -161,8 +161,8 @@ func (w *Worker) run(ctx context.Context, runner *search.Runner, p *post, m jets
 		return err
 	}
 	data := encode(result{o, w.name, tally})
-	for told := false; ctx.Err() == nil; sleep(ctx, pause) {
-		_, err := briefly(ctx, func(ctx context.Context) (uint64, error) { return p.bucket.Create(ctx, o.key(), data) })
+	for told := false; ctx.Err() == nil; sleep(ctx, retryDelay) {
+		_, err := briefly(ctx, func(ctx context.Context) (uint64, error) { return q.bucket.Create(ctx, o.key(), data) })
 		if err == nil || errors.Is(err, jetstream.ErrKeyExists) {
 			w.done.Add(o.Soups())
 			return nil
@@ -184,7 +184,7 @@ func keepAlive(m jetstream.Msg) (stop func()) {
 	go func() {
 		for {
 			select {
-			case <-time.After(pulse):
+			case <-time.After(heartbeat):
 				_ = m.InProgress() // at worst, the batch is run twice
 			case <-stopped:
 				return

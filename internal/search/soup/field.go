@@ -26,16 +26,16 @@ type field struct {
 	age        int   // in passes
 	overflowed bool
 
-	used    []int           // the tiles that have ever had a cell
-	reach   image.Rectangle // the cells of those tiles
-	toggled []job           // changes made between passes, which wake their surroundings twice
-	ships   []ship
-	loners  []int // the tiles whose last change was small enough to be a ship
+	used           []int           // the tiles that have ever had a cell
+	reach          image.Rectangle // the cells of those tiles
+	toggled        []job           // changes made between passes, which wake their surroundings twice
+	ships          []ship
+	shipCandidates []int // the tiles whose last change was small enough to be a ship
 
 	signature, earlier uint64 // of the changes in the last pass, and in one before; 0 for none
-	stirred            bool   // the last pass changed a tile that is not far
-	calm               int    // passes since one did
-	nextLook           int
+	centreChanged      bool   // the last pass changed a tile that is not far
+	quietPasses        int    // passes since one did
+	nextProof          int
 }
 
 func corner(tile int) image.Point {
@@ -48,32 +48,32 @@ func inRing(tile int) bool {
 
 // How far ahead to look in a field that sleeps, and in one that seems to repeat, and in one where only ships may be left.
 var (
-	sleepingLooks  = []int{2, 2 * kernel.Halo}
-	repeatingLooks = []int{12, 60, 240}
-	calmLooks      = []int{4}
+	sleepingLengths  = []int{2, 2 * kernel.Halo}
+	repeatingLengths = []int{12, 60, 240}
+	shipsOnlyLengths = []int{4}
 )
 
-// looks returns the ticks with which to try for a proof that the field has settled, if there is a sign of that.
-func (f *field) looks() []int {
+// proofLengths returns the ticks with which to try for a proof that the field has settled, if there is a sign of that.
+func (f *field) proofLengths() []int {
 	// In passes. The signature is coarse, so over a shorter time a glider may not change it.
 	const shortestRepeat, longestRepeat = 8, 32
 	repeats := f.signature == f.earlier && f.age%longestRepeat >= shortestRepeat
 	if f.age%longestRepeat == 0 {
 		f.earlier = f.signature
 	}
-	const longCalm = 32
-	if f.calm++; f.stirred {
-		f.calm = 0
+	const longQuiet = 32
+	if f.quietPasses++; f.centreChanged {
+		f.quietPasses = 0
 	}
 	switch {
-	case f.age < f.nextLook || len(f.toggled) > 0:
+	case f.age < f.nextProof || len(f.toggled) > 0:
 		return nil
 	case f.signature == 0:
-		return sleepingLooks
+		return sleepingLengths
 	case repeats:
-		return repeatingLooks
-	case f.calm%longCalm == longCalm-1:
-		return calmLooks
+		return repeatingLengths
+	case f.quietPasses%longQuiet == longQuiet-1:
+		return shipsOnlyLengths
 	}
 	return nil
 }
@@ -83,7 +83,7 @@ func (p *Pool) wipe(i int) {
 	for _, tile := range f.used {
 		p.buffers[0][tile], p.buffers[1][tile], p.isUsed[tile] = kernel.Core{}, kernel.Core{}, false
 	}
-	*f = field{first: i * fieldStride, used: f.used[:0], toggled: f.toggled[:0], ships: f.ships[:0], loners: f.loners[:0]}
+	*f = field{first: i * fieldStride, used: f.used[:0], toggled: f.toggled[:0], ships: f.ships[:0], shipCandidates: f.shipCandidates[:0]}
 }
 
 // toggle flips some cells, moved by an offset. Both of a tile's buffers are then

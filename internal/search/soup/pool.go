@@ -22,7 +22,7 @@ const slowEffort = 0.1
 
 // Pool censuses soups on one goroutine.
 type Pool struct {
-	sea
+	tileStore
 	fields   [fields]field
 	resolver *ash.Resolver
 	options  object.Options
@@ -66,7 +66,7 @@ func (p *Pool) Census(ctx context.Context, root string, first, count int64) (Tal
 		for i := range p.fields {
 			f := &p.fields[i]
 			if f.inUse {
-				if err := p.tend(ctx, i, root, &tally); err != nil {
+				if err := p.afterPass(ctx, i, root, &tally); err != nil {
 					return Tally{}, err
 				}
 			} else if next < first+count { // a pass after it was wiped, so none of its tiles is awake
@@ -82,30 +82,30 @@ func (p *Pool) Census(ctx context.Context, root string, first, count int64) (Tal
 	return tally, nil
 }
 
-// tend looks after a field between two passes, and empties it once its soup is counted.
-func (p *Pool) tend(ctx context.Context, i int, root string, tally *Tally) error {
+// afterPass looks after a field between two passes, and empties it once its soup is counted.
+func (p *Pool) afterPass(ctx context.Context, i int, root string, tally *Tally) error {
 	// An older soup probably never settles, and package object can tell.
 	const oldest = 16384 / kernel.Halo
 	f := &p.fields[i]
 	f.age++
 	p.wakeAgain(f)
-	p.flyShips(f)
+	p.moveShips(f)
 	p.liftShips(f)
 	if f.overflowed || f.age > oldest {
 		number := f.number
 		p.wipe(i)
 		return p.censusSlowly(ctx, root, number, tally)
 	}
-	if looks := f.looks(); looks != nil && p.count(f, looks, tally) {
+	if lengths := f.proofLengths(); lengths != nil && p.count(f, lengths, tally) {
 		p.wipe(i)
 	}
 	return nil
 }
 
 // count adds a field's objects to the tally, if it can be proved to have settled.
-func (p *Pool) count(f *field, looks []int, tally *Tally) bool {
+func (p *Pool) count(f *field, lengths []int, tally *Tally) bool {
 	p.shape = p.cells(p.shape[:0], f)
-	for i, ticks := range looks {
+	for i, ticks := range lengths {
 		var a ash.Ash
 		if i == 0 {
 			a = p.resolver.ResolveSmall(p.shape, ticks)
@@ -132,7 +132,7 @@ func (p *Pool) count(f *field, looks []int, tally *Tally) bool {
 		}
 		return true
 	}
-	f.nextLook = f.age + 4 + f.age/8
+	f.nextProof = f.age + 4 + f.age/8
 	return false
 }
 

@@ -15,10 +15,10 @@ const mostShipCells = 24
 // ship is a spaceship, or a convoy, that has been lifted off its field. Its period divides a pass.
 type ship struct {
 	ash.Placed
-	cells  [mostShipCells]ash.Cell // where they were when it was lifted
-	size   int
-	stride image.Point     // in one pass
-	danger image.Rectangle // about its first cell: from where anything can affect it within a pass
+	cells     [mostShipCells]ash.Cell // where they were when it was lifted
+	size      int
+	stride    image.Point     // in one pass
+	clearance image.Rectangle // about its first cell: from where anything can affect it within a pass
 }
 
 func (f *field) shipsMayMeet(others ...ash.Placed) bool {
@@ -32,24 +32,24 @@ func (f *field) shipsMayMeet(others ...ash.Placed) bool {
 	return false
 }
 
-// flyShips moves the ships on by a pass, and puts back those that are in danger.
-func (p *Pool) flyShips(f *field) {
+// moveShips moves the ships on by a pass, and puts back those that something could reach.
+func (p *Pool) moveShips(f *field) {
 	for i := range f.ships {
 		s := &f.ships[i]
 		s.At = s.At.Add(s.stride)
 	}
 	for i := 0; i < len(f.ships); i++ {
-		if s := &f.ships[i]; !p.isClear(f, s.danger.Add(s.At)) {
+		if s := &f.ships[i]; !p.isClear(f, s.clearance.Add(s.At)) {
 			p.toggle(f, s.cells[:s.size], s.At.Sub(s.cells[0].Point))
 			f.ships = slices.Delete(f.ships, i, i+1)
-			i = -1 // it may endanger another
+			i = -1 // it may be within reach of another
 		}
 	}
 }
 
-// liftShips lifts each ship that is alone in its tile, out of danger, and will meet no other.
+// liftShips lifts each ship that is alone in its tile, out of reach of other cells, and will meet no other.
 func (p *Pool) liftShips(f *field) {
-	for _, tile := range f.loners {
+	for _, tile := range f.shipCandidates {
 		if !p.mayHoldShip(tile) {
 			continue
 		}
@@ -59,11 +59,11 @@ func (p *Pool) liftShips(f *field) {
 			continue
 		}
 		// A cell two away can affect it, and can have come one further with each earlier tick.
-		s := ship{Placed: ash.Placed{Cluster: c, At: p.shape[0].Point}, danger: c.Path(kernel.Halo).Inset(-2 - (kernel.Halo - 1))}
+		s := ship{Placed: ash.Placed{Cluster: c, At: p.shape[0].Point}, clearance: c.Path(kernel.Halo).Inset(-2 - (kernel.Halo - 1))}
 		core := &p.buffers[p.current][tile]
 		saved := *core
 		*core = kernel.Core{}
-		isClear := p.isClear(f, s.danger.Add(s.At))
+		isClear := p.isClear(f, s.clearance.Add(s.At))
 		if *core = saved; isClear && !f.shipsMayMeet(s.Placed) {
 			s.size = copy(s.cells[:], p.shape)
 			s.stride = c.Move.Mul(kernel.Halo / c.Period)
@@ -71,7 +71,7 @@ func (p *Pool) liftShips(f *field) {
 			p.toggle(f, p.shape, image.Point{})
 		}
 	}
-	f.loners = f.loners[:0]
+	f.shipCandidates = f.shipCandidates[:0]
 }
 
 // isFar reports whether a tile lies beyond where nearly all soups end, so that what is there has probably flown.

@@ -14,8 +14,8 @@ type job struct {
 	changes       uint64
 }
 
-// sea is the tiles of all fields.
-type sea struct {
+// tileStore holds the tiles of all fields.
+type tileStore struct {
 	stepper *kernel.Stepper
 	buffers [2][]kernel.Core
 	current int
@@ -31,7 +31,7 @@ type sea struct {
 // square is the 3x3 tiles about one, counted from the first of them.
 var square = [9]uint32{0, 1, 2, rowStride, rowStride + 1, rowStride + 2, 2 * rowStride, 2*rowStride + 1, 2*rowStride + 2}
 
-func (s *sea) init(stepper *kernel.Stepper) {
+func (s *tileStore) init(stepper *kernel.Stepper) {
 	s.stepper = stepper
 	for i := range s.buffers {
 		s.buffers[i] = make([]kernel.Core, fields*fieldStride)
@@ -39,7 +39,7 @@ func (s *sea) init(stepper *kernel.Stepper) {
 }
 
 // wake marks what a change to a tile can affect in the next pass.
-func (s *sea) wake(f *field, tile int, changes uint64) {
+func (s *tileStore) wake(f *field, tile int, changes uint64) {
 	if !s.isUsed[tile] {
 		s.isUsed[tile], f.used = true, append(f.used, tile)
 		f.reach = f.reach.Union(image.Rect(0, 0, tileSide, tileSide).Add(corner(tile)))
@@ -60,7 +60,7 @@ func (s *sea) wake(f *field, tile int, changes uint64) {
 }
 
 // listJobs empties the awake set into s.jobs, with the tallest first.
-func (s *sea) listJobs(fields *[fields]field) {
+func (s *tileStore) listJobs(fields *[fields]field) {
 	for _, t := range s.awake[:s.awakened] {
 		tile, slabs, f := int(t), s.slabs[t], &fields[t/fieldStride]
 		if s.slabs[t] = 0; inRing(tile) {
@@ -78,7 +78,7 @@ func (s *sea) listJobs(fields *[fields]field) {
 }
 
 // pass advances every field by kernel.Halo generations.
-func (s *sea) pass(fields *[fields]field) {
+func (s *tileStore) pass(fields *[fields]field) {
 	// The changes that a small spaceship makes touch no more slabs and bytes than this.
 	const mostShipChanges = 6
 	s.listJobs(fields)
@@ -99,7 +99,7 @@ func (s *sea) pass(fields *[fields]field) {
 	}
 	s.current ^= 1
 	for i := range fields {
-		fields[i].signature, fields[i].stirred = 0, false
+		fields[i].signature, fields[i].centreChanged = 0, false
 	}
 	for _, j := range s.jobs {
 		if j.changes == 0 {
@@ -109,9 +109,9 @@ func (s *sea) pass(fields *[fields]field) {
 		s.wake(f, j.tile, j.changes)
 		f.signature += j.changes*(uint64(j.tile%fieldStride)*0x9E3779B97F4A7C15|1) | 1
 		far := isFar(j.tile)
-		f.stirred = f.stirred || !far
+		f.centreChanged = f.centreChanged || !far
 		if f.age%2 == 0 && (far || bits.OnesCount64(j.changes) <= mostShipChanges) {
-			f.loners = append(f.loners, j.tile)
+			f.shipCandidates = append(f.shipCandidates, j.tile)
 		}
 	}
 }

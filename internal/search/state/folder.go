@@ -1,0 +1,103 @@
+// Package state keeps a search in a folder, so that no stop, kill or power cut
+// loses a saved soup or counts one twice. It is one file with a checksum, which
+// is only ever replaced whole, and a lock.
+package state
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+
+	"github.com/gameoflife/gameoflife/internal/search/soup"
+)
+
+const (
+	stateName = "search.json"
+	lockName  = "lock"
+)
+
+// Folder is a state folder that this process has to itself. The system frees the lock of a killed one.
+type Folder struct {
+	dir, root, rule string
+	lock            *flock.Flock
+}
+
+// Lock takes the folder for the search of a root in a rule, until Unlock. It makes the folder if need be.
+func Lock(dir, root, rule string) (*Folder, error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, fmt.Errorf("cannot make the state folder: %w", err)
+	}
+	f := &Folder{dir, root, rule, flock.New(filepath.Join(dir, lockName))}
+	locked, err := f.lock.TryLock()
+	if err != nil {
+		return nil, fmt.Errorf("cannot lock the state folder: %w", err)
+	}
+	if !locked {
+		return nil, fmt.Errorf("%s is in use by another search; stop that one, or choose another folder", dir)
+	}
+	return f, nil
+}
+
+// Unlock frees the folder.
+func (f *Folder) Unlock() { _ = f.lock.Unlock() } // at worst, it lasts until the process ends
+
+// Load returns the saved total. It claims a new folder for the search, and refuses another search's.
+func (f *Folder) Load() (soup.Tally, error) {
+	path := filepath.Join(f.dir, stateName)
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return soup.Tally{}, f.Save(soup.Tally{})
+	}
+	if err != nil {
+		return soup.Tally{}, fmt.Errorf("cannot read the saved search: %w", err)
+	}
+	s, err := decode(text)
+	switch {
+	case err != nil:
+		return soup.Tally{}, fmt.Errorf("%s: %w", path, err)
+	case s.Root != f.root:
+		return soup.Tally{}, fmt.Errorf("%s holds a search of root %q, not %q; give that --root, or another folder", f.dir, s.Root, f.root)
+	case s.Rule != f.rule:
+		return soup.Tally{}, fmt.Errorf("%s holds a search in rule %s, not %s; give that --rule, or another folder", f.dir, s.Rule, f.rule)
+	}
+	return s.Tally, nil
+}
+
+// Save puts a total on disk.
+func (f *Folder) Save(total soup.Tally) error {
+	text, err := encode(saved{f.root, f.rule, total})
+	if err == nil {
+		err = f.replace(text)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot save the search: %w", err)
+	}
+	return nil
+}
+
+// replace swaps in a new state file. The temporary name is fixed, so that kills leave no pile of them.
+func (f *Folder) replace(text []byte) error {
+	path := filepath.Join(f.dir, stateName)
+	temp, err := os.Create(path + ".new")
+	if err != nil {
+		return err
+	}
+	_, err = temp.Write(text)
+	if err := cmp.Or(err, temp.Sync(), temp.Close()); err != nil {
+		return err
+	}
+	if err := os.Rename(temp.Name(), path); err != nil {
+		return err
+	}
+	// Not every system can sync a folder. Where the rename is lost, the older total is still right.
+	if dir, err := os.Open(f.dir); err == nil {
+		_ = dir.Sync()
+		_ = dir.Close()
+	}
+	return nil
+}
