@@ -22,7 +22,7 @@ func readApgcode(d *decoder) error {
 		case text[0] == '#':
 			return d.readHashLine(line, text)
 		case code != "":
-			return syntaxError(number, "%s follows the apgcode, but a file holds only one pattern", quote(text))
+			return syntaxError(number, "%s follows the apgcode, and is neither a pattern nor a # comment", quote(text))
 		case !ok:
 			return d.addTitle(line, text, number)
 		case rule != "":

@@ -20,12 +20,12 @@ func refuseArchive(head []byte) error {
 // detect tells the format from the buffered start of a file, and leaves it unread.
 // What fits no format goes to the reader that can best say what is wrong with it.
 func (d *decoder) detect() (Format, error) {
-	head := string(d.src.unread())
-	if end := strings.LastIndexByte(head, '\n'); end > len(head)/2 && d.src.err == nil {
+	head := string(d.src.unread()[:min(len(d.src.unread()), bufferSize)])
+	if end := strings.LastIndexByte(head, '\n'); end > len(head)/2 && len(head) == bufferSize {
 		head = head[:end] // half a line may look like something else
 	}
 	var (
-		number                       int
+		number                       = d.src.lineNumber() - 1
 		first                        string // the first line that is not blank
 		rows                         strings.Builder
 		fields                       []string
@@ -73,7 +73,7 @@ func (d *decoder) detect() (Format, error) {
 	case strings.HasPrefix(first, "!"):
 		return Cells, nil
 	case tabled > 0 && tabled >= drawn, hasHeader && marks == "":
-		return tableFormat(head, statesOf(d.override))
+		return tableFormat(head, d.src.lineNumber(), statesOf(d.override))
 	case hasCode && consistsOf(marks, "-"):
 		return Apgcode, nil
 	case strings.HasPrefix(first, "#") && marks == "":

@@ -75,3 +75,18 @@ func ExampleRandom() {
 	// X - - - X
 	// X X - X -
 }
+
+func ExampleReader_All() {
+	const stream = "#N Blinker\n3o!\n#N Broken\nx = 2, y = 1\no?!\n#N Block\nxs4_33\n"
+	for p, err := range (pattern.Reader{}).All(strings.NewReader(stream)) {
+		if fault, ok := errors.AsType[*pattern.SyntaxError](err); ok {
+			fmt.Println("a fault on line", fault.Line)
+			continue
+		}
+		fmt.Println(p.Name, "has", p.Board.Population(), "cells")
+	}
+	// Output:
+	// Blinker has 3 cells
+	// a fault on line 5
+	// Block has 4 cells
+}

@@ -88,7 +88,8 @@ func FuzzMatrix(f *testing.F)  { fuzzReader(f, Matrix) }
 func compareFastPath(body string) error {
 	read := func(fast bool) (Pattern, error) {
 		text := strings.NewReader("x = 0, y = 0\n" + body)
-		d := decoder{src: newSource(text, defaultInputLimit, fuzzMemory), memoryLimit: fuzzMemory}
+		d := decoder{src: Reader{MemoryLimit: fuzzMemory}.newSource(text), memoryLimit: fuzzMemory}
+		d.src.start()
 		err := d.readRLE(fast)
 		return d.pattern, err
 	}

@@ -13,11 +13,9 @@ const gzipMark = "\x1f\x8b"
 
 // unpacked returns the content of r, which may be gzip. Once stop has returned, r is no longer in use.
 func unpacked(r io.Reader) (content io.Reader, stop func()) {
-	// A gzip reader takes a failure of r at the wrong moment for the end, or hides its cause.
-	packed := &stickyReader{r: r}
-	peeker := bufio.NewReaderSize(packed, 16)
-	if start, _ := peeker.Peek(len(gzipMark)); string(start) != gzipMark {
-		return peeker, func() {}
+	r = unpackedOnDemand(r)
+	if _, isPacked := r.(*members); !isPacked {
+		return r, func() {}
 	}
 	const ahead = 4
 	u := &unpacker{full: make(chan []byte, ahead), free: make(chan []byte, ahead), stopped: make(chan struct{})}
@@ -26,18 +24,55 @@ func unpacked(r io.Reader) (content io.Reader, stop func()) {
 	}
 	go func() {
 		defer close(u.full)
-		switch err := u.unpack(bufio.NewReaderSize(peeker, bufferSize)); {
-		case packed.err != nil && !errors.Is(packed.err, io.EOF):
-			u.err = packed.err
-		case errors.Is(err, io.EOF):
-			u.err = io.EOF
-		case errors.Is(err, io.ErrUnexpectedEOF):
-			u.err = fmt.Errorf("the gzip data breaks off: %w", err)
-		default:
-			u.err = fmt.Errorf("the gzip data is damaged: %w", err)
-		}
+		u.err = u.unpack(r)
 	}()
 	return u, u.stop
+}
+
+// unpackedOnDemand is unpacked for a reader that must not wait for more of r than it needs.
+func unpackedOnDemand(r io.Reader) io.Reader {
+	packed := &stickyReader{r: r}
+	peeker := bufio.NewReaderSize(packed, 16)
+	if start, _ := peeker.Peek(len(gzipMark)); string(start) != gzipMark {
+		return peeker
+	}
+	return &members{packed: packed, buffered: bufio.NewReaderSize(peeker, bufferSize)}
+}
+
+// members reads the members of a gzip stream. Left to itself, a gzip reader
+// would keep the end of one back until the next had begun.
+type members struct {
+	packed   *stickyReader
+	buffered *bufio.Reader
+	member   gzip.Reader
+	inMember bool
+	err      error
+}
+
+func (m *members) Read(p []byte) (n int, err error) {
+	for n == 0 && m.err == nil && len(p) > 0 {
+		if m.inMember {
+			if n, err = m.member.Read(p); errors.Is(err, io.EOF) {
+				m.inMember, err = false, nil
+			}
+		} else {
+			m.inMember, err = true, m.member.Reset(m.buffered)
+			m.member.Multistream(false)
+		}
+		switch {
+		case err == nil:
+		case m.packed.err != nil && !errors.Is(m.packed.err, io.EOF):
+			// A gzip reader takes a failure at the wrong moment for the end, or hides its cause.
+			m.err = m.packed.err
+		case errors.Is(err, io.EOF):
+			m.err = io.EOF
+		case errors.Is(err, io.ErrUnexpectedEOF):
+			m.err = fmt.Errorf("the gzip data breaks off: %w", err)
+		default:
+			m.err = fmt.Errorf("the gzip data is damaged: %w", err)
+		}
+	}
+	return n, m.err
 }
 
 // stickyReader repeats its first error for ever.
@@ -63,8 +98,7 @@ type unpacker struct {
 }
 
 // unpack fills pieces until it is stopped, or the members end or fail.
-func (u *unpacker) unpack(packed io.Reader) error {
-	members, err := gzip.NewReader(packed)
+func (u *unpacker) unpack(content io.Reader) (err error) {
 	for err == nil {
 		select {
 		case <-u.stopped:
@@ -77,7 +111,7 @@ func (u *unpacker) unpack(packed io.Reader) error {
 			length := 0
 			for length < len(piece) && err == nil {
 				var n int
-				n, err = members.Read(piece[length:])
+				n, err = content.Read(piece[length:])
 				length += n
 			}
 			u.full <- piece[:length]

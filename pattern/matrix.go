@@ -125,7 +125,7 @@ func writeMatrix(e *encoder, p Pattern) error {
 			return err
 		}
 		_ = trial.out.Flush() // a strings.Builder cannot fail
-		if _, err := tableFormat(text.String(), gameoflife.Rules{}.States()); err != nil {
+		if _, err := tableFormat(text.String(), 1, gameoflife.Rules{}.States()); err != nil {
 			head = matrixMark + "\n"
 		}
 	}

@@ -2,11 +2,14 @@ package pattern
 
 import (
 	"cmp"
+	"errors"
 	"io"
+	"math"
 	"math/big"
 	"strings"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/format"
 	"github.com/gameoflife/gameoflife/internal/limit"
 )
 
@@ -31,18 +34,38 @@ type Reader struct {
 func Read(r io.Reader) (Pattern, error) { return Reader{}.Read(r) }
 
 // Read reads r to its end, a piece at a time, and returns the pattern in it.
-// It decompresses gzip.
+// It decompresses gzip. Of several patterns it returns the first, with a
+// notice; see [Reader.All].
 func (reader Reader) Read(r io.Reader) (Pattern, error) {
-	d := decoder{memoryLimit: reader.MemoryLimit, override: reader.Rule}
-	if d.memoryLimit == 0 {
-		d.memoryLimit = limit.DefaultMemory()
-	}
 	r, stop := unpacked(r)
 	defer stop()
-	d.src = newSource(r, cmp.Or(reader.InputLimit, defaultInputLimit), d.memoryLimit)
+	src := reader.newSource(&limitedReader{stickyReader: stickyReader{r: r}, limit: cmp.Or(reader.InputLimit, defaultInputLimit)})
+	src.inputLimit = math.MaxInt64 // the limit is on all of r
+	p, err := reader.readNext(src)
+	if err == nil && src.err == nil {
+		_, src.err = io.Copy(io.Discard, src.r) // a checksum comes last
+	}
+	if src.err != nil && !errors.Is(src.err, io.EOF) {
+		err = src.err
+	}
+	if err != nil {
+		return Pattern{}, err
+	}
+	if src.split.next != none {
+		p.Notices = append(p.Notices, format.MorePatterns)
+	} else if src.split.doubted {
+		p.Notices = append(p.Notices, format.MaybeMorePatterns)
+	}
+	return p, nil
+}
+
+// readNext reads the pattern that src has come to.
+func (reader Reader) readNext(src *source) (Pattern, error) {
+	src.start()
+	d := decoder{src: src, memoryLimit: src.memoryLimit, override: reader.Rule}
 	err := d.decode(reader.Format)
 	// Input that breaks off looks malformed too, but that is not the cause.
-	if err := cmp.Or(d.src.failure(), err); err != nil {
+	if err := cmp.Or(src.failure(), err); err != nil {
 		return Pattern{}, err
 	}
 	return d.pattern, nil
@@ -63,6 +86,11 @@ type decoder struct {
 func (d *decoder) decode(format Format) (err error) {
 	if err := refuseArchive(d.src.unread()); err != nil {
 		return err
+	}
+	if format == "" && d.src.split.last != none {
+		if format, err = d.formatOfLater(); err != nil {
+			return err
+		}
 	}
 	if format == "" {
 		if format, err = d.detect(); err != nil {

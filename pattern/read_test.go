@@ -250,7 +250,7 @@ func refusals() []refusal {
 		{"5,5,1\n6,7,2\n", 2, "state 2"},
 		{"x,y,state\n5,5,1\n5,5,0\n", 3, "state 1 above"},
 		{"5,9223372036854775807\n", 1, "coordinate"},
-		{"xq4_153\nxs4_33\n", 2, "only one"},
+		{"xq4_153\nsome words\n", 2, "follows the apgcode"},
 		{"\nov_p2\n", 2, "holds no cells"},
 		{"#MCell\n#L 2A$3\n", 2, "breaks off"},
 		{"#MCell\n#L 2o\n", 2, `"o"`},

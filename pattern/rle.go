@@ -88,7 +88,8 @@ func (h *rleHead) read(d *decoder) error {
 		case isExtension && atTop:
 			err = h.readExtension(d, fields, number)
 		case text[0] == '#':
-			atTop, err = false, d.readHashLine(line, text)
+			// In a stream, the line may be the postscript of the pattern above.
+			atTop, err = d.src.split.last != none, d.readHashLine(line, text)
 		default:
 			if suspect == nil && (strings.Contains(text, "$") || share(text, "0123456789bo.") > 0.5) {
 				suspect = syntaxError(number, "%s is not plain RLE, and there is no header, such as x = 3, y = 3", quote(text))

@@ -3,6 +3,7 @@ package pattern
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -16,35 +17,67 @@ import (
 // bufferSize is also how far ahead a format can be detected.
 const bufferSize = 64 << 10
 
+const mostHeldCRs = 2
+
 // source is the text of a file, however it was saved: UTF-16 is decoded, the
 // byte order mark is gone, and every line ends in LF. With text.go, which
 // deals with how it was typed, it holds the tolerance that all formats share.
 //
-// A reader takes whole lines, or works on the buffer itself. Plain ASCII with
-// LF passes through at the cost of two vectorised scans.
+// A reader takes whole lines, or works on the buffer itself. It sees one pattern,
+// as if that were the whole file: the splitter says how far the buffer may reach.
+// Plain ASCII with LF passes through at the cost of a few vectorised scans.
 type source struct {
-	r           io.Reader
-	err         error  // why r has ended
-	buffer      []byte // buffer[next:] is unread
-	next        int
-	heldCRs     int // read but kept out of the buffer, until it is known whether an LF follows
-	line        int // that of buffer[counted]
-	counted     int
-	memoryLimit int64
+	r       io.Reader
+	err     error  // why r has ended
+	buffer  []byte // buffer[next:] is unread
+	next    int
+	held    int // bytes after the end of buffer that have been read, and may be another pattern's
+	heldCRs int // read but kept out of those, until it is known whether an LF follows
+	line    int // that of buffer[counted]
+	counted int
+	split   splitter
+	starved bool // the splitter has needed more than r gave
+
+	length                  int64 // of the pattern so far
+	fault                   error // a limit that the pattern has passed
+	inputLimit, memoryLimit int64
 }
 
-func newSource(r io.Reader, inputLimit, memoryLimit int64) *source {
-	s := &source{
-		r:           decoded(&limitedReader{stickyReader: stickyReader{r: r}, limit: inputLimit}),
-		buffer:      make([]byte, 0, bufferSize),
+func (reader Reader) newSource(r io.Reader) *source {
+	return &source{
+		r: decoded(r),
+		// Under bufferSize is unread before a read, and under bufferSize is held.
+		buffer:      make([]byte, 0, 2*bufferSize+2*mostHeldCRs),
 		line:        1,
-		memoryLimit: memoryLimit,
+		split:       splitter{plaintext: reader.Format == Cells},
+		inputLimit:  cmp.Or(reader.InputLimit, defaultInputLimit),
+		memoryLimit: cmp.Or(reader.MemoryLimit, limit.DefaultMemory()),
 	}
+}
+
+// start buffers the start of a pattern.
+func (s *source) start() {
+	s.length, s.fault = 0, nil
 	s.fill()
-	if mark := []byte("\uFEFF"); bytes.HasPrefix(s.buffer, mark) {
+	if mark := []byte("\uFEFF"); bytes.HasPrefix(s.unread(), mark) {
 		s.skip(len(mark))
 	}
-	return s
+}
+
+// nextPattern skips what is left of a pattern, and reports whether there may be another.
+func (s *source) nextPattern() bool {
+	for s.next = len(s.buffer); !s.split.ended && !s.brokeOff(); s.next = len(s.buffer) {
+		s.extend()
+	}
+	if s.brokeOff() || s.held == 0 && errors.Is(s.err, io.EOF) {
+		return false
+	}
+	s.split.advance()
+	return true
+}
+
+func inputLimitError(bytes int64) error {
+	return fmt.Errorf("%w: the input is longer than %s", ErrInputLimit, limit.Size(bytes))
 }
 
 // limitedReader fails past its limit, and repeats its first error for ever.
@@ -56,7 +89,7 @@ type limitedReader struct {
 func (l *limitedReader) Read(p []byte) (int, error) {
 	n, _ := l.stickyReader.Read(p)
 	if l.read += int64(n); l.read > l.limit {
-		l.err = fmt.Errorf("%w: the input is longer than %s", ErrInputLimit, limit.Size(l.limit))
+		l.err = inputLimitError(l.limit)
 	}
 	return n, l.err
 }
@@ -99,12 +132,15 @@ func unifyLineEnds(text []byte) []byte {
 	}
 }
 
-// failure returns what ended the input early, if anything did.
+// brokeOff reports whether r has failed, and all that came before has been passed on.
+func (s *source) brokeOff() bool { return s.starved && !errors.Is(s.err, io.EOF) }
+
+// failure returns what ended the pattern early, if anything did.
 func (s *source) failure() error {
-	if errors.Is(s.err, io.EOF) {
-		return nil
+	if s.brokeOff() {
+		return s.err
 	}
-	return s.err
+	return s.fault
 }
 
 // unread returns the buffered text. It is valid until the next fill.
@@ -119,30 +155,50 @@ func (s *source) lineNumber() int {
 	return s.line
 }
 
-// fill tops the buffer up, and reports whether that added anything.
+// fill tops the buffer up, as far as the pattern goes, and reports whether that added anything.
 func (s *source) fill() bool {
-	const mostHeld = 2
-	if s.err != nil {
-		return false
+	before := len(s.unread())
+	for len(s.unread()) < bufferSize && !s.split.ended && s.failure() == nil {
+		if s.length += int64(s.extend()); s.length > s.inputLimit {
+			s.fault = inputLimitError(s.inputLimit)
+		}
 	}
-	s.lineNumber()
-	kept := copy(s.buffer, s.unread())
-	s.buffer, s.next, s.counted = s.buffer[:kept], 0, 0
-	fresh := s.buffer[kept:cap(s.buffer)]
-	if len(fresh) <= mostHeld {
-		return false
+	return len(s.unread()) > before
+}
+
+// extend adds what the splitter passes on, and returns its length. It reads only if that is nothing.
+func (s *source) extend() int {
+	end := len(s.buffer)
+	n := s.split.take(s.buffer[end:end+s.held], errors.Is(s.err, io.EOF))
+	s.buffer, s.held = s.buffer[:end+n], s.held-n
+	switch {
+	case n > 0 || s.split.ended:
+	case s.err == nil:
+		s.read()
+	case s.split.closed: // the failure is the next pattern's
+		s.split.ended = true
+	default:
+		s.starved = true
 	}
+	return n
+}
+
+// read reads from r once, since a second time may mean a wait.
+func (s *source) read() {
+	if s.next > 0 {
+		s.lineNumber()
+		copy(s.buffer[:cap(s.buffer)], s.buffer[s.next:len(s.buffer)+s.held])
+		s.buffer, s.next, s.counted = s.buffer[:len(s.buffer)-s.next], 0, 0
+	}
+	end := len(s.buffer) + s.held
+	fresh := s.buffer[end:min(end+bufferSize, cap(s.buffer))]
 	n := copy(fresh, "\r\r"[:s.heldCRs])
-	for n < len(fresh) && s.err == nil {
-		var read int
-		read, s.err = s.r.Read(fresh[n:])
-		n += read
-	}
-	for s.heldCRs = 0; s.err == nil && s.heldCRs < mostHeld && fresh[n-1] == '\r'; s.heldCRs++ {
+	read, err := s.r.Read(fresh[n:])
+	n, s.err = n+read, err
+	for s.heldCRs = 0; err == nil && s.heldCRs < mostHeldCRs && n > 0 && fresh[n-1] == '\r'; s.heldCRs++ {
 		n--
 	}
-	s.buffer = s.buffer[:kept+len(unifyLineEnds(fresh[:n]))]
-	return len(s.buffer) > kept
+	s.held += len(unifyLineEnds(fresh[:n]))
 }
 
 // peekLine returns the rest of the line, or as much of it as the buffer holds,
@@ -170,7 +226,7 @@ func (s *source) readLine() (text string, number int, ok bool) {
 			return string(line), number, true
 		}
 		if int64(len(line)) > max(s.memoryLimit/copies, bufferSize) {
-			s.err = limit.MemoryError(fmt.Sprintf("line %d", number), s.memoryLimit)
+			s.fault = limit.MemoryError(fmt.Sprintf("line %d", number), s.memoryLimit)
 			return "", number, false
 		}
 	}

@@ -136,12 +136,13 @@ func (t *table) read(row func(fields []string, line int) error) error {
 
 // tableFormat tells pairs from a matrix by the start of the text. A matrix
 // holds only states, and a list names no cell twice and, without a header, none that is dead.
-func tableFormat(head string, states int) (Format, error) {
+func tableFormat(head string, startLine, states int) (Format, error) {
 	t := table{decoder: &decoder{memoryLimit: 1 << 30}}
 	var (
-		number, rows, firstLine, width int
-		seen                           = map[[2]int64]bool{}
-		fitsMatrix, fitsPairs          = true, true
+		number                 = startLine - 1
+		rows, firstLine, width int
+		seen                   = map[[2]int64]bool{}
+		fitsMatrix, fitsPairs  = true, true
 	)
 	for line := range strings.Lines(head) {
 		number++

@@ -4,3 +4,6 @@ package format
 
 // MorePatterns is the notice for input that holds a pattern after the one that was read.
 const MorePatterns = "there is more than one pattern, and only the first is read"
+
+// MaybeMorePatterns is the notice for input that was read as one pattern, but could be taken for several.
+const MaybeMorePatterns = "this may be more than one pattern, but is read as one"
