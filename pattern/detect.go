@@ -3,6 +3,8 @@ package pattern
 import (
 	"bytes"
 	"strings"
+
+	"github.com/gameoflife/gameoflife/internal/format/macrocell"
 )
 
 // refuseArchive refuses what is packed in a way that Read does not undo.
@@ -86,7 +88,7 @@ func (d *decoder) detect() (Format, error) {
 
 // announced returns the format that a tidy line is the mark of, if any.
 func announced(text string) Format {
-	if _, ok := cutPrefixFold(text, macrocellMark); ok {
+	if _, ok := cutPrefixFold(text, macrocell.Mark); ok {
 		return Macrocell
 	}
 	if _, ok := cutPrefixFold(text, mcellMark); ok {

@@ -91,17 +91,6 @@ func TestMacrocellRoundTrip(t *testing.T) {
 	})
 }
 
-func TestNodeNumbersOfEveryLength(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		want := record{level: rapid.Uint16().Draw(t, "level"), parts: [4]uint32(rapid.SliceOfN(rapid.Uint32(), 4, 4).Draw(t, "parts"))}
-		var window lineWindow
-		var got record
-		if length := copy(window[:], want.appendLine(nil)); got.parse(&window) != length || got != want {
-			t.Fatalf("got %v, want %v", got, want)
-		}
-	})
-}
-
 func TestDepthLimit(t *testing.T) {
 	deepest := mustRead(t, chain(limit.MaxLevel))
 	if got := mustWrite(t, deepest, Macrocell); !strings.HasSuffix(got, strings.TrimPrefix(chain(limit.MaxLevel), "[M2]")) {

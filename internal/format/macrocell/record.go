@@ -1,4 +1,4 @@
-package pattern
+package macrocell
 
 import (
 	"encoding/binary"

@@ -1,69 +1,47 @@
-package pattern
+package macrocell
 
 import (
 	"errors"
-	"fmt"
+	"io"
 	"math/big"
 	"math/bits"
 	"math/rand/v2"
-	"strings"
 
-	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
 
-func writeMacrocell(e *encoder, p Pattern) error {
-	tree := quad.Tree(p.Board)
-	rule, err := headerRule(p.Rule)
-	if err != nil {
-		return err
-	}
-	generation, err := generationToWrite(p)
-	if err != nil {
-		return err
-	}
+// Nodes are the lines of a file, ready to be written.
+type Nodes struct{ records paged[record] }
+
+// Encode lists the squares of a tree. Equal trees give equal lists. They are in
+// the layout for many states if that is asked for, or if the tree needs it.
+func Encode(tree quad.Tree, stateLayout bool, memoryLimit int64) (Nodes, error) {
 	level := rootLevel(tree)
 	if level > limit.MaxLevel {
-		return limit.DepthError("the pattern")
+		return Nodes{}, limit.DepthError("the pattern")
 	}
 	nodes := numbering{
-		encoder: e,
-		bitmaps: tree.Root().MaxState() <= 1 && !takesStateLayout(rule),
-		bytes:   tree.Bytes(),
-		slots:   make([]uint32, pageLength),
-		seed:    [2]uint64{rand.Uint64(), rand.Uint64()},
+		memoryLimit: memoryLimit,
+		bitmaps:     tree.Root().MaxState() <= 1 && !stateLayout,
+		bytes:       tree.Bytes(),
+		slots:       make([]uint32, pageLength),
+		seed:        [2]uint64{rand.Uint64(), rand.Uint64()},
 	}
 	nodes.records.add(record{})
-	x, y := macrocellCorner(level)
-	if _, err := quad.Fold(tree, x, y, level, &nodes); err != nil {
-		return err
-	}
-
-	head := fmt.Appendf(nil, "%s (life)\n#R %s\n", macrocellMark, rule)
-	if generation.Sign() > 0 {
-		head = fmt.Appendf(head, "#G %v\n", generation)
-	}
-	_, err = e.out.Write(head)
-	e.writeRemarks(p, "#N ", "#O ", "#C ")
-	var line []byte
-	for number := uint32(1); number < nodes.records.length && err == nil; number++ {
-		line = nodes.records.at(number).appendLine(line[:0])
-		_, err = e.out.Write(line)
-	}
-	return err
+	x, y := corner(level)
+	_, err := quad.Fold(tree, x, y, level, &nodes)
+	return Nodes{nodes.records}, err
 }
 
-// takesStateLayout reports whether Golly runs a rule on an algorithm for many
-// states, which cannot read bitmaps. Rules that are not known here are told by
-// their shape: Generations have two slashes, and the name of a table has none.
-func takesStateLayout(rule string) bool {
-	if rules, err := gameoflife.ParseRules(rule); err == nil {
-		return rules.States() > 2
+// Write writes a line for each node.
+func (n Nodes) Write(w io.Writer) (err error) {
+	var line []byte
+	for number := uint32(1); number < n.records.length && err == nil; number++ {
+		line = n.records.at(number).appendLine(line[:0])
+		_, err = w.Write(line)
 	}
-	rule, _, _ = strings.Cut(rule, ":")
-	isWolfram := strings.HasPrefix(rule, "W") && consistsOf(rule[1:], "0123456789")
-	return strings.Count(rule, "/") != 1 && !isWolfram && !strings.HasPrefix(rule, "MAP")
+	return err
 }
 
 // rootLevel returns the level of the smallest root, from a leaf up, that holds every cell.
@@ -84,9 +62,9 @@ func rootLevel(tree quad.Tree) int {
 // numbering gives each distinct square of a tree a number, quadrants first.
 // It goes by content, since a tree may hold equal squares under different pointers.
 type numbering struct {
-	*encoder
-	bitmaps bool // whether the layout is that for two states
-	records paged[record]
+	memoryLimit int64
+	bitmaps     bool // whether the layout is that for two states
+	records     paged[record]
 	// slots is a hash table, at most three quarters full. A slot has a number in
 	// the bits that index the table, and the rest of its record's hash above them.
 	slots []uint32
@@ -114,8 +92,11 @@ func (n *numbering) charge() error {
 		slots *= 3 // the old table and the new
 	}
 	n.bytes += quad.FoldBytes
-	if err := n.checkFits(n.bytes + needed*recordBytes + 4*slots); err != nil || !full {
-		return err
+	if n.bytes+needed*recordBytes+4*slots > n.memoryLimit {
+		return limit.MemoryError("writing the pattern", n.memoryLimit)
+	}
+	if !full {
+		return nil
 	}
 	if len(n.slots) >= mostRecords {
 		return errors.New("the pattern is too large for macrocell output, whose limit is 3 x 2^28 nodes")
