@@ -8,5 +8,7 @@
 //   - A [Game] takes a seed and rules, and ticks from one generation to the next.
 //   - A [Player] seeds a game and watches it.
 //
+// Boards are values, to be moved, cut and compared, and [Evolve] runs one without a game.
+//
 // Package [github.com/gameoflife/gameoflife/pattern] reads and writes boards as files.
 package gameoflife

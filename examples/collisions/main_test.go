@@ -1,7 +1,6 @@
 package main
 
-// The outcomes include all that the Life Lexicon lists under "2-glider collision":
-// the last but one here is its two-glider mess.
+// The last outcome but one is what the Life Lexicon calls the two-glider mess.
 func Example() {
 	main()
 	// Output:

@@ -28,24 +28,30 @@ func (a *analysisCommand) add(cmd *cobra.Command) {
 	takesSeed(cmd)
 	addFlag(cmd, flag{name: "limit", usage: "give up after `N` generations (default: 1e6, or fewer on a large board)"}, &a.limit, parseLimit)
 	addJSONFlag(cmd, &a.json)
+	a.seed.addEach(cmd)
 	a.seed.add(cmd)
 	addThreadsFlag(cmd, &a.threads)
 	addQuietFlag(cmd, a.console)
 }
 
-func (a *analysisCommand) load(ctx context.Context, args []string) (*seed, error) {
-	s, err := a.seed.load(ctx, a.console, args)
-	if err != nil {
-		return nil, err
-	}
-	return s, s.checkRule()
+// ask answers for each seed, with a command that has that seed's console and threads.
+func (a *analysisCommand) ask(ctx context.Context, args []string, answer func(context.Context, *analysisCommand, *input) error) error {
+	return a.seed.ask(ctx, a.console, args, question{threads: a.threads, json: a.json, heading: true,
+		answer: func(ctx context.Context, c *console, s *input, threads int) error {
+			if err := s.checkRule(); err != nil {
+				return err
+			}
+			one := *a
+			one.console, one.threads = c, threads
+			return answer(ctx, &one, s)
+		}})
 }
 
 // analyse runs some work of package object under a progress bar. last is the most ticks that it takes, or nil if that is not known.
-func (s *seed) analyse(c *console, opts object.Options, last *big.Int, work func(*object.Options) error) error {
+func (s *input) analyse(c *console, opts object.Options, last *big.Int, work func(*object.Options) error) error {
 	var stats atomic.Pointer[gameoflife.Stats]
 	stats.Store(&gameoflife.Stats{Generation: new(big.Int)})
-	opts.Rules, opts.MemoryLimit = s.rules, s.budget.limit
+	opts.Rules, opts.MemoryLimit = s.Rules, s.budget.limit
 	opts.Progress = func(now gameoflife.Stats) {
 		stats.Store(&now)
 		s.budget.engineHolds(now.Memory)
@@ -60,13 +66,13 @@ func (s *seed) analyse(c *console, opts object.Options, last *big.Int, work func
 	})()
 	s.budget.tidy()
 	if err := work(&opts); err != nil {
-		return fmt.Errorf("%s: %w", s.source, err)
+		return fmt.Errorf("%s: %w", s.Source, err)
 	}
 	return nil
 }
 
 // watch is analyse within --limit.
-func (a *analysisCommand) watch(s *seed, work func(*object.Options) error) error {
+func (a *analysisCommand) watch(s *input, work func(*object.Options) error) error {
 	var last *big.Int
 	if a.limit > 0 {
 		last = big.NewInt(a.limit)

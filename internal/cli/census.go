@@ -14,10 +14,14 @@ import (
 	"github.com/gameoflife/gameoflife/object"
 )
 
-type censusCommand struct{ analysisCommand }
+type censusCommand struct {
+	analysisCommand
+
+	places bool
+}
 
 func newCensus(c *console) *cobra.Command {
-	census := &censusCommand{analysisCommand{console: c}}
+	census := &censusCommand{analysisCommand: analysisCommand{console: c}}
 	cmd := &cobra.Command{
 		Use:   "census [SEED]",
 		Short: "List the objects that a pattern settles into",
@@ -26,36 +30,53 @@ spaceships included. Objects that merely sit close count as their parts.
 
 ` + seedHelp,
 		Example: `  life census r-pentomino
+  life census acorn --places
   life census random:256x256 --seed 7 --json
   life census random:64x64 --rule B36/S23 --limit 1e5`,
-		RunE: func(cmd *cobra.Command, args []string) error { return census.run(cmd.Context(), args) },
+		RunE: func(cmd *cobra.Command, args []string) error { return census.ask(cmd.Context(), args, census.count) },
 	}
+	cmd.Flags().BoolVar(&census.places, "places", false, "also list where each object is")
 	census.add(cmd)
 	return cmd
 }
 
-func (c *censusCommand) run(ctx context.Context, args []string) error {
-	s, err := c.load(ctx, args)
-	if err != nil {
-		return err
-	}
+func (c *censusCommand) count(ctx context.Context, a *analysisCommand, s *input) error {
 	var ash object.Ash
-	err = c.watch(s, func(opts *object.Options) (err error) {
+	err := a.watch(s, func(opts *object.Options) (err error) {
 		ash, err = object.Census(ctx, s.Board, opts)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	defer c.adviseOn(ash.Kind)
+	defer a.adviseOn(ash.Kind)
 	if c.json {
-		return c.console.printJSON(ctx, newAshJSON(ash, s.Rule))
+		j := newAshJSON(ash, s.Rule)
+		if c.places {
+			j.Places = newPlacesJSON(ash.Places)
+		}
+		return a.console.printJSON(ctx, j)
 	}
 	text := report.Census(ash) + "\n"
 	if len(ash.Objects) > 0 {
 		text += "\n" + objectTable(ash.Objects, nil)
+		if c.places {
+			text += "\nAfter " + report.Counted(ash.Ticks, "generation") + ":\n\n" + placeTable(ash)
+		}
 	}
-	return c.console.printText(ctx, text)
+	return a.console.printText(ctx, text)
+}
+
+func placeTable(ash object.Ash) string {
+	names := map[string]string{}
+	for _, o := range ash.Objects {
+		names[o.Apgcode] = cmp.Or(o.Name, o.Apgcode)
+	}
+	rows := [][]string{{"X", "Y", "Width", "Height", "Period", "Move", "Object"}}
+	for _, p := range newPlacesJSON(ash.Places) {
+		rows = append(rows, []string{p.X, p.Y, p.Width, p.Height, fmt.Sprint(p.Period), fmt.Sprint(p.DX, ",", p.DY), names[p.Apgcode]})
+	}
+	return table(rows, len(rows[0])-1)
 }
 
 // objectTable lists objects in the order given. The apgcode comes late, as it may be long.
@@ -93,6 +114,7 @@ type ashJSON struct {
 	Observed  bool        `json:"observed,omitempty"`
 	Lifespan  *int64      `json:"lifespan,omitempty"`
 	Objects   objectsJSON `json:"objects"`
+	Places    []placeJSON `json:"places,omitzero"`
 	Unsettled *int64      `json:"unsettled,omitempty"`
 	Ticks     int64       `json:"ticks"`
 	Rule      string      `json:"rule"`
@@ -107,6 +129,22 @@ func newAshJSON(ash object.Ash, rule string) ashJSON {
 		j.Unsettled = &ash.Unsettled
 	}
 	return j
+}
+
+type placeJSON struct {
+	Apgcode string `json:"apgcode"`
+	boxJSON
+	Period int64 `json:"period"`
+	DX     int64 `json:"dx"`
+	DY     int64 `json:"dy"`
+}
+
+func newPlacesJSON(places []object.Place) []placeJSON {
+	list := make([]placeJSON, len(places))
+	for i, p := range places {
+		list[i] = placeJSON{p.Apgcode, newBoxJSON(p.X, p.Y, big.NewInt(p.Width), big.NewInt(p.Height)), p.Period, p.DX, p.DY}
+	}
+	return list
 }
 
 // objectsJSON maps apgcodes to counts. Unlike a Go map, it keeps their order.

@@ -1,7 +1,7 @@
 // Package cli is the life command.
 //
 // Each subcommand has a file of its own, and is built from shared parts: flags.go has the
-// common flags, seed.go reads the seed, named.go and random.go make one that has no file,
+// common flags, seed.go reads the seed, each.go goes through a stream of them,
 // output.go writes patterns, and console.go and progress.go talk to the user.
 // errors.go turns what went wrong into a message and an exit status.
 // memory.go keeps the process within --memory, and partial.go and resume.go keep an unfinished run.
@@ -39,6 +39,12 @@ func newRoot(c *console) *cobra.Command {
 		Short: "Conway's Game of Life on an infinite board",
 		Long: `Conway's Game of Life on an infinite board.
 
+Each cell is live or dead, and has eight neighbours. In every tick:
+  1. A live cell with fewer than two live neighbours dies.
+  2. A live cell with two or three lives on.
+  3. A live cell with more than three dies.
+  4. A dead cell with exactly three comes to life.
+
 A seed is a file or a pipe in any common format: RLE, macrocell, plaintext, Life
 1.05 or 1.06, MCell, a table of numbers, or a grid of X for live and - for dead.
 It may also be a built-in name, an apgcode or a random soup.`,
@@ -47,6 +53,7 @@ It may also be a built-in name, an apgcode or a random soup.`,
   life patterns                       list the built-in patterns
   life info gun.rle                   describe a pattern
   life identify pulsar                find its period, speed or lifespan
+  life edit glider --add block@5,6    join two patterns
   life convert gun.rle gun.cells      change its format`,
 		Version:                    version(),
 		SilenceErrors:              true,
@@ -55,7 +62,7 @@ It may also be a built-in name, an apgcode or a random soup.`,
 	}
 	root.SetOut(&c.stdout)
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return flagError(err) })
-	root.AddCommand(newRun(c), newInfo(c), newConvert(c), newPatterns(c), newIdentify(c), newCensus(c),
+	root.AddCommand(newRun(c), newInfo(c), newConvert(c), newEdit(c), newFind(c), newPatterns(c), newIdentify(c), newCensus(c),
 		newSearch(c), newWorker(c), newRender(c), newPlot(c), newWatch(c), newServe(c))
 	root.Flags().Bool("version", false, "print the version")
 	root.InitDefaultCompletionCmd()

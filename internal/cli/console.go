@@ -18,17 +18,23 @@ import (
 
 // console is the user's side of a command: results on standard output, all else on standard error.
 type console struct {
-	stdout   stdout
+	stdout   stream
 	onScreen bool // standard output is a terminal
 	colour   bool // standard error may be coloured
 	quiet    bool
 	progress progress
+
+	// For --each.
+	index   *int64      // of the pattern that is being answered for
+	results *stream     // the file that takes every resulting pattern, if -o names one
+	held    *heldAnswer // if set, takes everything
 }
 
 func newConsole() *console {
 	// The old Windows console shows colour codes as text.
 	legacy := runtime.GOOS == "windows" && os.Getenv("WT_SESSION") == ""
 	return &console{
+		stdout:   stream{to: os.Stdout, name: "to standard output"},
 		onScreen: isTerminal(os.Stdout),
 		colour:   canRedraw() && !legacy && os.Getenv("NO_COLOR") == "",
 	}
@@ -41,6 +47,9 @@ func canRedraw() bool { return isTerminal(os.Stderr) && os.Getenv("TERM") != "du
 
 // print sends a result to standard output.
 func (c *console) print(ctx context.Context, write func(io.Writer) error) error {
+	if c.held != nil {
+		return write(c.held.into(&c.held.stdout))
+	}
 	if c.onScreen {
 		defer c.progress.hide()()
 	}
@@ -64,13 +73,17 @@ func (c *console) noticef(format string, args ...any) {
 
 // warnf tells the user, even under --quiet, of a failure that does not end the command.
 func (c *console) warnf(format string, args ...any) {
+	if c.held != nil {
+		c.held.notices = append(c.held.notices, fmt.Sprintf(format, args...))
+		return
+	}
 	defer c.progress.hide()()
 	fmt.Fprintln(os.Stderr, c.paint(yellow, "life:"), printable(fmt.Sprintf(format, args...)))
 }
 
 // begin names the work that starts now, for the progress bar. It returns the function that ends it.
 func (c *console) begin(t task) (end func()) {
-	if c.quiet || !canRedraw() {
+	if c.quiet || c.held != nil || !canRedraw() {
 		return func() {}
 	}
 	return c.progress.begin(t)
@@ -89,16 +102,28 @@ func (c *console) paint(colour, text string) string {
 	return "\x1b[" + colour + "m" + text + "\x1b[0m"
 }
 
-// stdout is standard output. It names itself in its errors, and remembers the last.
-type stdout struct{ err error }
+// stream is an output that names itself in its errors, and remembers the last.
+type stream struct {
+	to   io.Writer
+	name string
+	err  error
+}
 
-func (s *stdout) Write(p []byte) (int, error) {
-	n, err := os.Stdout.Write(p)
+func (s *stream) Write(p []byte) (int, error) {
+	n, err := s.to.Write(p)
 	if err != nil {
-		s.err = fmt.Errorf("cannot write to standard output: %w", withoutPath(err))
+		s.err = fmt.Errorf("cannot write %s: %w", s.name, withoutPath(err))
 		return n, s.err
 	}
 	return n, nil
+}
+
+// failure returns the error of a write that failed, if one has.
+func (c *console) failure() error {
+	if c.results != nil && c.results.err != nil {
+		return c.results.err
+	}
+	return c.stdout.err
 }
 
 // printable spells out whatever a terminal would obey rather than show, as in \x1b.

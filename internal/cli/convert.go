@@ -30,7 +30,7 @@ OUT is a file, or - for standard output.`,
 			}
 			return nil
 		},
-		ValidArgsFunction: completeSeed(2),
+		ValidArgsFunction: completeSeed(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			out.file = args[1]
 			if err := out.check(); err != nil {

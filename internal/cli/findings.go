@@ -12,6 +12,7 @@ import (
 	"github.com/gameoflife/gameoflife/internal/report"
 	"github.com/gameoflife/gameoflife/internal/search"
 	soups "github.com/gameoflife/gameoflife/internal/search/soup"
+	"github.com/gameoflife/gameoflife/internal/seed"
 	"github.com/gameoflife/gameoflife/object"
 )
 
@@ -31,11 +32,11 @@ func describeUnsettled(kind string) string {
 }
 
 func describeFind(job search.Job, find search.Find) string {
-	seed := soupPrefix + job.ID(find.Soup)
+	word := seed.SoupPrefix + job.ID(find.Soup)
 	if find.Apgcode == "" {
-		return seed + " is " + describeUnsettled(find.Unsettled)
+		return word + " is " + describeUnsettled(find.Unsettled)
 	}
-	text := seed + " has the first " + find.Apgcode
+	text := word + " has the first " + find.Apgcode
 	if name := objectName(job, find.Apgcode); name != "" {
 		text += " (" + name + ")"
 	}

@@ -2,13 +2,9 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math/big"
-	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -101,6 +97,10 @@ func addFormatFlag(cmd *cobra.Command, dst *pattern.Format) {
 	addFlag(cmd, flag{name: "format", usage: "write in this `FORMAT`: " + listChoices(choices), choices: choices}, dst, parseWriteFormat)
 }
 
+func addOutputFlag(cmd *cobra.Command, o *output) {
+	addFlag(cmd, flag{name: "output", short: "o", usage: "write the result to `FILE`", files: true}, &o.file, parseText)
+}
+
 // engineFlags say how a game is computed.
 type engineFlags struct {
 	engine  gameoflife.Engine
@@ -137,72 +137,13 @@ func (f *spanFlags) check() error {
 }
 
 // last returns the generation at which a game from the seed stops.
-func (f *spanFlags) last(s *seed) (*big.Int, error) {
+func (f *spanFlags) last(s *input) (*big.Int, error) {
 	if f.to == nil {
 		return new(big.Int).Add(s.Generation, cmp.Or(f.ticks, big.NewInt(1))), nil
 	}
 	if f.to.Cmp(s.Generation) < 0 {
 		return nil, fmt.Errorf("%s: the seed is at generation %v, past --to %v, and life only runs forward; -n counts from the seed",
-			s.source, s.Generation, f.to)
+			s.Source, s.Generation, f.to)
 	}
 	return f.to, nil
-}
-
-func parseEngine(s string) (gameoflife.Engine, error) {
-	s = strings.ToLower(s)
-	if s == "auto" {
-		return gameoflife.Auto, nil
-	}
-	if !slices.Contains(choiceNames(engineChoices), s) {
-		return "", errors.New("the engines are " + listChoices(engineChoices))
-	}
-	return gameoflife.Engine(s), nil
-}
-
-func parseReadFormat(s string) (pattern.Format, error) {
-	format, err := pattern.ParseFormat(s)
-	if err != nil {
-		return "", errors.New("the formats are " + listChoices(readFormats()))
-	}
-	return format, nil
-}
-
-func parseWriteFormat(s string) (pattern.Format, error) {
-	format, err := pattern.ParseFormat(s)
-	if err != nil || !format.Writable() {
-		return "", errors.New("the formats that can be written are " + listChoices(writeFormats()))
-	}
-	return format, nil
-}
-
-func parseThreads(s string) (int, error) {
-	n, err := strconv.Atoi(s)
-	if err != nil || n < 0 {
-		return 0, errors.New("write a number of threads, or 0 for one on each core")
-	}
-	return n, nil
-}
-
-func parseStride(s string) (*big.Int, error) {
-	n, err := amount.ParseCount(s)
-	if err == nil && n.Sign() == 0 {
-		return nil, errors.New("it must be at least 1")
-	}
-	return n, err
-}
-
-func parseInterval(s string) (time.Duration, error) {
-	interval, err := time.ParseDuration(strings.ToLower(strings.TrimSpace(s)))
-	if err != nil || interval <= 0 {
-		return 0, errors.New("write a time with its unit, such as 30s, 10m or 1h30m")
-	}
-	return interval, nil
-}
-
-// parseText refuses the empty value that an unset shell variable leaves.
-func parseText(s string) (string, error) {
-	if s == "" {
-		return "", errors.New("the value is empty")
-	}
-	return s, nil
 }

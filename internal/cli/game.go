@@ -25,22 +25,22 @@ type game struct {
 }
 
 // checkRule fails if the seed's rule cannot be run.
-func (s *seed) checkRule() error {
-	if s.ruleErr != nil {
-		return fmt.Errorf("%s: %w; --rule runs it by another rule", s.source, s.ruleErr)
+func (s *input) checkRule() error {
+	if s.RuleErr != nil {
+		return fmt.Errorf("%s: %w; --rule runs it by another rule", s.Source, s.RuleErr)
 	}
 	return nil
 }
 
 // start begins a game from the seed, and takes its Board away, so that the memory can be reused.
-func (s *seed) start(f engineFlags, last *big.Int) (*game, error) {
+func (s *input) start(f engineFlags, last *big.Int) (*game, error) {
 	if err := s.checkRule(); err != nil {
 		return nil, err
 	}
-	g := &game{cells: s.Board, budget: s.budget, source: s.source, first: s.Generation, last: last}
+	g := &game{cells: s.Board, budget: s.budget, source: s.Source, first: s.Generation, last: last}
 	s.Board = gameoflife.Board{}
 	g.options = gameoflife.Options{
-		Rules:       s.rules,
+		Rules:       s.Rules,
 		Generation:  s.Generation,
 		Engine:      f.engine,
 		Threads:     f.threads,
@@ -49,7 +49,7 @@ func (s *seed) start(f engineFlags, last *big.Int) (*game, error) {
 	}
 	g.stats.Store(&gameoflife.Stats{Generation: s.Generation})
 	if err := g.load(); err != nil {
-		return nil, fmt.Errorf("%s: %w", s.source, err)
+		return nil, fmt.Errorf("%s: %w", s.Source, err)
 	}
 	return g, nil
 }

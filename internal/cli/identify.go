@@ -40,48 +40,50 @@ func (i *identifyCommand) run(ctx context.Context, args []string) error {
 	if i.period != nil && i.limit > 0 {
 		return usagef("--period and --limit both say how far to run; give one of them")
 	}
-	s, err := i.load(ctx, args)
-	if err != nil {
-		return err
-	}
-	if i.period != nil {
-		return i.testPeriod(ctx, s)
-	}
+	return i.ask(ctx, args, func(ctx context.Context, a *analysisCommand, s *input) error {
+		if i.period != nil {
+			return a.testPeriod(ctx, s, i.period)
+		}
+		return a.identify(ctx, s)
+	})
+}
+
+func (a *analysisCommand) identify(ctx context.Context, s *input) error {
 	var id object.Identity
-	err = i.watch(s, func(opts *object.Options) (err error) {
+	err := a.watch(s, func(opts *object.Options) (err error) {
 		id, err = object.Identify(ctx, s.Board, opts)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	defer i.adviseOn(id.Kind)
-	if i.json {
-		return i.console.printJSON(ctx, newIdentityJSON(id, s.Rule))
+	defer a.adviseOn(id.Kind)
+	if a.json {
+		return a.console.printJSON(ctx, newIdentityJSON(id, s.Rule))
 	}
-	return i.console.printText(ctx, labelled(report.Identity(id)))
+	return a.console.printText(ctx, labelled(report.Identity(id)))
 }
 
 // testPeriod answers --period. No is as good an answer as yes.
-func (i *identifyCommand) testPeriod(ctx context.Context, s *seed) error {
+func (a *analysisCommand) testPeriod(ctx context.Context, s *input, period *big.Int) error {
 	var motion object.Motion
 	var recurs bool
-	err := s.analyse(i.console, object.Options{Threads: i.threads}, i.period, func(opts *object.Options) (err error) {
-		motion, recurs, err = object.Recurs(ctx, s.Board, i.period, opts)
+	err := s.analyse(a.console, object.Options{Threads: a.threads}, period, func(opts *object.Options) (err error) {
+		motion, recurs, err = object.Recurs(ctx, s.Board, period, opts)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	if i.json {
-		return i.console.printJSON(ctx, struct {
+	if a.json {
+		return a.console.printJSON(ctx, struct {
 			Recurs bool `json:"recurs"`
 			motionJSON
 			Ticks *big.Int `json:"ticks"`
 			Rule  string   `json:"rule"`
-		}{recurs, newMotionJSON(motion), i.period, s.Rule})
+		}{recurs, newMotionJSON(motion), period, s.Rule})
 	}
-	return i.console.printText(ctx, labelled(report.Recurrence(i.period, motion, recurs)))
+	return a.console.printText(ctx, labelled(report.Recurrence(period, motion, recurs)))
 }
 
 // identityJSON has pointers where 0 is a value, so that a key is absent only if it does not apply.

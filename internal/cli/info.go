@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -23,24 +24,26 @@ func newInfo(c *console) *cobra.Command {
   life info xq4_153 --json
   life run acorn -n 5206 | life info`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := flags.load(cmd.Context(), c, args)
-			if err != nil {
-				return err
-			}
-			if s.ruleErr != nil {
-				c.noticef("%s cannot be run without --rule: %v", s.source, s.ruleErr)
-			}
-			if asJSON {
-				return c.printJSON(cmd.Context(), summarise(s.Pattern))
-			}
-			if s.origin != nil {
-				s.Comments = append(s.Comments, s.origin.String())
-			}
-			return c.printText(cmd.Context(), describe(s.Pattern))
+			return flags.ask(cmd.Context(), c, args, question{json: asJSON, heading: true, answer: func(ctx context.Context, c *console, s *input, _ int) error {
+				switch {
+				case s.RuleErr != nil && flags.each: // a notice would be lost among the answers
+					return s.RuleErr
+				case s.RuleErr != nil:
+					c.noticef("%s cannot be run without --rule: %v", s.Source, s.RuleErr)
+				}
+				if asJSON {
+					return c.printJSON(ctx, summarise(s.Pattern))
+				}
+				if s.Origin != nil {
+					s.Comments = append(s.Comments, s.Origin.String())
+				}
+				return c.printText(ctx, describe(s.Pattern))
+			}})
 		},
 	}
 	takesSeed(cmd)
 	addJSONFlag(cmd, &asJSON)
+	flags.addEach(cmd)
 	flags.add(cmd)
 	addQuietFlag(cmd, c)
 	return cmd

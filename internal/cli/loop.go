@@ -27,14 +27,14 @@ type loop struct {
 }
 
 // loopOrAnimate makes a seamless GIF if the seed has one, and else one of the run up to last.
-func (r *renderCommand) loopOrAnimate(ctx context.Context, s *seed, last *big.Int) error {
+func (r *renderCommand) loopOrAnimate(ctx context.Context, s *input, last *big.Int) error {
 	l, ok := r.findLoop(ctx, s)
 	if !ok {
 		return r.animate(ctx, s, last)
 	}
 	var cells geometry.Box
-	rehearsal := *s
-	err := r.visitLoop(ctx, &rehearsal, l, "framing ", func(frame int64, b gameoflife.Board) error {
+	rehearsal := s.copy()
+	err := r.visitLoop(ctx, rehearsal, l, "framing ", func(frame int64, b gameoflife.Board) error {
 		cells = cells.Union(render.Followed(raster.BoxOf(b), l.dx, l.dy, frame, l.frames))
 		return nil
 	})
@@ -65,7 +65,7 @@ func (r *renderCommand) loopOrAnimate(ctx context.Context, s *seed, last *big.In
 }
 
 // findLoop returns the fewest whole periods that are also whole strides.
-func (r *renderCommand) findLoop(ctx context.Context, s *seed) (l loop, ok bool) {
+func (r *renderCommand) findLoop(ctx context.Context, s *input) (l loop, ok bool) {
 	var id object.Identity
 	err := s.analyse(r.console, object.Options{Effort: loopEffort, Threads: r.engine.threads}, nil, func(opts *object.Options) (err error) {
 		id, err = object.Identify(ctx, s.Board, opts)
@@ -77,7 +77,7 @@ func (r *renderCommand) findLoop(ctx context.Context, s *seed) (l loop, ok bool)
 		return l, false
 	}
 	// A window and a grid's edge stay where they are, so the camera cannot follow a ship past them.
-	if id.Kind == object.Spaceship && (r.painter.Window.W != nil || rule.Rule(s.rules).Grid().Topology != rule.Unbounded) {
+	if id.Kind == object.Spaceship && (r.painter.Window.W != nil || rule.Rule(s.Rules).Grid().Topology != rule.Unbounded) {
 		return l, false
 	}
 	stride := cmp.Or(r.every, big.NewInt(1))
@@ -91,7 +91,7 @@ func (r *renderCommand) findLoop(ctx context.Context, s *seed) (l loop, ok bool)
 }
 
 // visitLoop shows see each frame. The generation after the last would be the first again.
-func (r *renderCommand) visitLoop(ctx context.Context, s *seed, l loop, stage string, see func(frame int64, b gameoflife.Board) error) error {
+func (r *renderCommand) visitLoop(ctx context.Context, s *input, l loop, stage string, see func(frame int64, b gameoflife.Board) error) error {
 	last := new(big.Int).Add(s.Generation, big.NewInt((l.frames-1)*l.stride))
 	next := func(ticks *big.Int) *big.Int { return big.NewInt(ticks.Int64() + l.stride) }
 	frame := int64(-1)

@@ -17,6 +17,7 @@ type budget struct {
 	ceiling  int64 // GOMEMLIMIT
 	engine   int64 // bytes, as last reported
 	adjusted time.Time
+	isShare  bool // of the process's budget, so the collector is not its concern
 }
 
 func newBudget(limit int64) *budget {
@@ -25,13 +26,18 @@ func newBudget(limit int64) *budget {
 	return b
 }
 
+// share returns the budget of one of several jobs that run side by side.
+func (b *budget) share(jobs int) *budget {
+	return &budget{limit: max(b.limit/int64(jobs), 1), isShare: true}
+}
+
 // slack is the garbage that may lie about: half of what the process may take beyond the limit.
 func (b *budget) slack() int64 { return b.limit/8 + 32<<20 }
 
 // engineHolds leaves the heap what the engine does not take.
 func (b *budget) engineHolds(bytes int64) {
 	// Setting the limit stops all threads, and --every may report a million times a second.
-	if bytes-b.engine < 1<<20 && time.Since(b.adjusted) < 100*time.Millisecond {
+	if b.isShare || bytes-b.engine < 1<<20 && time.Since(b.adjusted) < 100*time.Millisecond {
 		return
 	}
 	b.engine, b.adjusted = bytes, time.Now()
@@ -42,6 +48,9 @@ func (b *budget) engineHolds(bytes int64) {
 
 // engineDropped gives the heap the whole limit again.
 func (b *budget) engineDropped() {
+	if b.isShare {
+		return
+	}
 	if b.engine > b.slack()/2 {
 		debug.FreeOSMemory() // only a collection finds that the engine's arrays can go
 	}
@@ -51,7 +60,7 @@ func (b *budget) engineDropped() {
 
 // tidy gives the garbage of one stage back to the system before the next begins, if there may be much.
 func (b *budget) tidy() {
-	if metric("/memory/classes/total:bytes")-metric("/memory/classes/heap/released:bytes") > b.slack() {
+	if !b.isShare && metric("/memory/classes/total:bytes")-metric("/memory/classes/heap/released:bytes") > b.slack() {
 		debug.FreeOSMemory()
 	}
 }

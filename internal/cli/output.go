@@ -51,11 +51,11 @@ func (o *output) check() error {
 
 // settle chooses the format: by --format, else the file's extension, else the seed's, else RLE.
 // The cells to be written have states up to highest. If none will be written, it gives no notice.
-func (o *output) settle(c *console, s *seed, highest gameoflife.Cell, writes bool) {
+func (o *output) settle(c *console, s *input, highest gameoflife.Cell, writes bool) {
 	o.memory = s.budget.limit
 	own := s.Format
-	if s.origin != nil {
-		own = s.origin.format
+	if s.Origin != nil {
+		own = s.Origin.Format
 	}
 	switch byName, known := pattern.FormatForFile(o.file); {
 	case o.format != "":
@@ -98,8 +98,8 @@ func holdsState(format pattern.Format, state gameoflife.Cell) bool {
 }
 
 // warnOfLoss gives notice if the seed's rule will be dropped, and with it the pattern's meaning.
-func (o *output) warnOfLoss(c *console, s *seed) {
-	if conway := s.ruleErr == nil && s.rules == (gameoflife.Rules{}); !conway && !o.format.HoldsRule() {
+func (o *output) warnOfLoss(c *console, s *input) {
+	if conway := s.RuleErr == nil && s.Rules == (gameoflife.Rules{}); !conway && !o.format.HoldsRule() {
 		c.noticef("the %s format does not hold the rule %.80s; --format rle keeps it", o.format, s.Rule)
 	}
 }
@@ -107,19 +107,27 @@ func (o *output) warnOfLoss(c *console, s *seed) {
 // write sends p to the file, or to standard output if there is none.
 func (o *output) write(ctx context.Context, c *console, p pattern.Pattern) error {
 	defer c.begin(func() (string, float64) { return "writing", -1 })()
-	if !o.toFile() {
+	switch {
+	case !o.toFile():
 		return o.print(ctx, c, p)
+	case c.results != nil:
+		return o.encode(c.results, p)
 	}
-	return o.fileError(atomicfile.Write(ctx, o.file, func(w io.Writer) error {
+	return o.fileError(o.fill(ctx, func(w io.Writer) error { return o.encode(w, p) }))
+}
+
+// fill replaces the file by what write gives it, compressed if its name says so.
+func (o *output) fill(ctx context.Context, write func(io.Writer) error) error {
+	return atomicfile.Write(ctx, o.file, func(w io.Writer) error {
 		if _, _, compression := o.nameParts(); compression == "" {
-			return o.encode(w, p)
+			return write(w)
 		}
 		packed := gzip.NewWriter(w)
-		if err := o.encode(packed, p); err != nil {
+		if err := write(packed); err != nil {
 			return err
 		}
 		return packed.Close()
-	}))
+	})
 }
 
 // print sends p to standard output. A result that has outgrown an RLE seed's

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/interrupt"
+	"github.com/gameoflife/gameoflife/internal/seed"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
@@ -34,16 +35,16 @@ func (o *output) partial() *output {
 	return &output{file: name + ".partial.mc", format: pattern.Macrocell}
 }
 
-func (r *runCommand) newPartial(s *seed, last *big.Int) *partial {
+func (r *runCommand) newPartial(s *input, last *big.Int) *partial {
 	if !r.canSave() {
 		return nil
 	}
 	p := &partial{output: *r.output.partial(), console: r.console, about: s.Pattern, interval: r.checkpoint, due: time.Now().Add(r.checkpoint)}
-	from := origin{s.began(), last, r.output.format, s.Frame}
+	from := seed.Origin{First: s.Began(), Last: last, Format: r.output.format, Frame: s.Frame}
 	p.about.Comments = append(slices.Clip(s.Comments), from.String())
 	switch there, err := os.Stat(p.file); {
 	case err != nil:
-	case os.SameFile(there, s.file):
+	case os.SameFile(there, s.File):
 		p.own, p.holds = there, s.Generation
 	default:
 		p.taken = true

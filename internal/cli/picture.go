@@ -89,11 +89,11 @@ func (p *pictureCommand) check() error {
 }
 
 // load reads the seed, and returns it with the generation at which to stop.
-func (p *pictureCommand) load(ctx context.Context, args []string, defaultTicks int64) (s *seed, last *big.Int, err error) {
+func (p *pictureCommand) load(ctx context.Context, args []string, defaultTicks int64) (s *input, last *big.Int, err error) {
 	if s, err = p.seed.load(ctx, p.console, args); err != nil {
 		return nil, nil, err
 	}
-	if info, err := os.Stat(p.output.file); err == nil && info.Mode().IsRegular() && os.SameFile(info, s.file) {
+	if info, err := os.Stat(p.output.file); err == nil && info.Mode().IsRegular() && os.SameFile(info, s.File) {
 		return nil, nil, p.output.fileError(errors.New("it is the seed; name another file"))
 	}
 	p.span.ticks = cmp.Or(p.span.ticks, big.NewInt(defaultTicks))
@@ -113,7 +113,7 @@ func stepsOf(stride, span *big.Int, most int64, what string) (next func(*big.Int
 
 // visit plays a game, and shows see the seed, each count of ticks that next gives, and the last generation.
 // Like seed.start, it takes the seed's board away.
-func (p *pictureCommand) visit(ctx context.Context, s *seed, last *big.Int, stage string,
+func (p *pictureCommand) visit(ctx context.Context, s *input, last *big.Int, stage string,
 	next func(ticks *big.Int) *big.Int, see func(generation *big.Int, b gameoflife.Board) error,
 ) error {
 	g, err := s.start(p.engine, last)
@@ -155,6 +155,6 @@ func (p *pictureCommand) write(ctx context.Context, fill func(io.Writer) error) 
 }
 
 // caption names a seed in one line that is safe to show.
-func (s *seed) caption() string {
-	return printable(strings.Join(strings.Fields(cmp.Or(s.Name, filepath.Base(s.source))), " "))
+func (s *input) caption() string {
+	return printable(strings.Join(strings.Fields(cmp.Or(s.Name, filepath.Base(s.Source))), " "))
 }

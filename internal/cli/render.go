@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gameoflife/gameoflife"
-	"github.com/gameoflife/gameoflife/internal/amount"
 	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/play/raster"
@@ -97,7 +96,7 @@ func (r *renderCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	r.painter.Theme, r.painter.Rules = r.theme, s.rules
+	r.painter.Theme, r.painter.Rules = r.theme, s.Rules
 	if r.size.Width > 0 || r.painter.Window.W != nil {
 		// The size is known already, so a refusal need not wait for the run.
 		if _, err := r.frame(s, geometry.Box{}); err != nil {
@@ -107,7 +106,7 @@ func (r *renderCommand) run(ctx context.Context, args []string) error {
 	return draw(ctx, s, last)
 }
 
-func (r *renderCommand) still(ctx context.Context, s *seed, last *big.Int) error {
+func (r *renderCommand) still(ctx context.Context, s *input, last *big.Int) error {
 	board := s.Board
 	if span := new(big.Int).Sub(last, s.Generation); span.Sign() > 0 {
 		board = gameoflife.Board{}
@@ -136,7 +135,7 @@ func (r *renderCommand) still(ctx context.Context, s *seed, last *big.Int) error
 }
 
 // animate plays the run twice, to frame it and then to draw it, since its boards may not fit in memory together.
-func (r *renderCommand) animate(ctx context.Context, s *seed, last *big.Int) error {
+func (r *renderCommand) animate(ctx context.Context, s *input, last *big.Int) error {
 	span := new(big.Int).Sub(last, s.Generation)
 	next, err := stepsOf(cmp.Or(r.every, frameStride(span)), span, mostFrames, "frames")
 	if err != nil {
@@ -144,8 +143,8 @@ func (r *renderCommand) animate(ctx context.Context, s *seed, last *big.Int) err
 	}
 	var cells geometry.Box
 	if r.painter.Window.W == nil {
-		rehearsal := *s
-		err := r.visit(ctx, &rehearsal, last, "framing ", next, func(_ *big.Int, b gameoflife.Board) error {
+		rehearsal := s.copy()
+		err := r.visit(ctx, rehearsal, last, "framing ", next, func(_ *big.Int, b gameoflife.Board) error {
 			cells = cells.Union(raster.BoxOf(b))
 			return nil
 		})
@@ -174,11 +173,11 @@ func frameStride(span *big.Int) *big.Int {
 }
 
 // frame returns the camera for a picture of some cells.
-func (r *renderCommand) frame(s *seed, cells geometry.Box) (raster.Camera, error) {
+func (r *renderCommand) frame(s *input, cells geometry.Box) (raster.Camera, error) {
 	box := r.painter.Window
 	if box.W == nil {
 		// A grid too large to show cell by cell would only hide the pattern.
-		grid, side := rule.Rule(s.rules).Grid().Box(cells), big.NewInt(int64(r.size.Longest))
+		grid, side := rule.Rule(s.Rules).Grid().Box(cells), big.NewInt(int64(r.size.Longest))
 		if grid.W.Cmp(side) <= 0 && grid.H.Cmp(side) <= 0 {
 			cells = cells.Union(grid)
 		}
@@ -213,26 +212,4 @@ func parseFrameRate(s string) (float64, error) {
 		return rate, nil
 	}
 	return 0, fmt.Errorf("a GIF shows from %v to %v frames a second; --every makes it faster", render.MinRate, render.MaxRate)
-}
-
-func parseWindow(s string) (geometry.Box, error) {
-	wrong := errors.New("write the left, top, width and height in cells, such as -10,-10,80,60")
-	var numbers []*big.Int
-	for field := range strings.SplitSeq(s, ",") {
-		digits, negative := strings.CutPrefix(strings.TrimSpace(field), "-")
-		n, err := amount.ParseCount(digits)
-		if errors.Is(err, amount.ErrTooLarge) {
-			return geometry.Box{}, err
-		} else if err != nil {
-			return geometry.Box{}, wrong
-		}
-		if negative {
-			n.Neg(n)
-		}
-		numbers = append(numbers, n)
-	}
-	if len(numbers) != 4 || numbers[2].Sign() <= 0 || numbers[3].Sign() <= 0 {
-		return geometry.Box{}, wrong
-	}
-	return geometry.Box{X: numbers[0], Y: numbers[1], W: numbers[2], H: numbers[3]}, nil
 }

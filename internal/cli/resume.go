@@ -22,7 +22,7 @@ func (r *runCommand) rescue(ctx context.Context, g *game, kept *partial, cause e
 	switch {
 	case ctx.Err() != nil && !stopped: // Ctrl-C may have ended the reader of a pipe first
 		cause = &stoppedError{g.source, g.generation(), ctx.Err()}
-	case errors.Is(cause, syscall.EPIPE), kept == nil && !stopped:
+	case errors.Is(cause, syscall.EPIPE), r.seed.each, kept == nil && !stopped:
 		return cause
 	}
 	if kept == nil {
@@ -60,11 +60,11 @@ func (r *runCommand) resumption(g *game, kept *partial, cause error) (how, comma
 	case errors.As(cause, new(formatError)):
 		how, out = "To finish in macrocell, which holds any size", r.output.asMacrocell()
 	}
-	seed := kept.file
-	if strings.HasPrefix(seed, "-") {
-		seed = "./" + seed
+	from := kept.file
+	if strings.HasPrefix(from, "-") {
+		from = "./" + from
 	}
-	words := []string{os.Args[0], "run", seed, "--to", g.last.String(), "-o", out.file}
+	words := []string{os.Args[0], "run", from, "--to", g.last.String(), "-o", out.file}
 	add := func(wanted bool, flag ...string) {
 		if wanted {
 			words = append(words, flag...)

@@ -1,14 +1,20 @@
 package cli
 
 import (
+	"bufio"
+	"cmp"
 	"context"
+	"errors"
+	"io"
 	"math/big"
+	"os"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/atomicfile"
+	"github.com/gameoflife/gameoflife/internal/seed"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
@@ -41,17 +47,19 @@ complete generation as NAME.partial.mc, and prints the command that resumes.`,
   life run soup.rle -n 1e6 -o ash.rle    save the result
   life run ash.rle --to 2^21 --json      go on, and print only a summary
   life run gun.rle -n 10^100 -o far.mc   leap
-  life run seed.rle --rule B36/S23       play by other rules`,
+  life run seed.rle --rule B36/S23       play by other rules
+  life run many.rle --each -n 99 --json  run every pattern in a file`,
 		RunE: func(cmd *cobra.Command, args []string) error { return r.run(cmd.Context(), args) },
 	}
 	takesSeed(cmd)
 	r.span.add(cmd)
 	addFlag(cmd, flag{name: "every", usage: "print the seed, every `N`th generation and the last"}, &r.every, parseStride)
-	addFlag(cmd, flag{name: "output", short: "o", usage: "write the result to `FILE`", files: true}, &r.output.file, parseText)
+	addOutputFlag(cmd, &r.output)
 	addFlag(cmd, flag{name: "checkpoint", usage: "save the run beside -o at this `INTERVAL`, as in 10m", choices: []string{"1m", "10m", "1h"}},
 		&r.checkpoint, parseInterval)
 	addFormatFlag(cmd, &r.output.format)
 	addJSONFlag(cmd, &r.json)
+	r.seed.addEach(cmd)
 	r.seed.add(cmd)
 	r.engine.add(cmd)
 	addQuietFlag(cmd, c)
@@ -62,10 +70,46 @@ func (r *runCommand) run(ctx context.Context, args []string) error {
 	if err := r.check(); err != nil {
 		return err
 	}
-	s, err := r.seed.load(ctx, r.console, args)
-	if err != nil {
-		return err
+	q := question{threads: r.engine.threads, json: r.json, answer: func(ctx context.Context, c *console, s *input, threads int) error {
+		one := *r
+		one.console, one.engine.threads = c, threads
+		return one.advance(ctx, s)
+	}}
+	if r.seed.each && r.output.toFile() {
+		return r.gather(ctx, args, q)
 	}
+	return r.seed.ask(ctx, r.console, args, q)
+}
+
+// gather writes the results of --each to one file. It leaves the seed's own file alone if that would lose a pattern.
+func (r *runCommand) gather(ctx context.Context, args []string, q question) error {
+	var outcome error
+	err := r.output.fill(ctx, func(w io.Writer) error {
+		buffered := bufio.NewWriter(w)
+		r.console.results = &stream{to: buffered, name: r.output.file}
+		outcome = r.seed.ask(ctx, r.console, args, q)
+		if failed, ok := errors.AsType[someFailed](outcome); outcome != nil && (!ok || failed.all || isSeedFile(r.output.file, args)) {
+			return outcome
+		}
+		return buffered.Flush()
+	})
+	if err != nil && errors.Is(err, outcome) {
+		return advise(outcome, r.output.file+" was not written.")
+	}
+	return cmp.Or(r.output.fileError(err), outcome)
+}
+
+func isSeedFile(name string, args []string) bool {
+	source, _ := os.Stdin.Stat()
+	if len(args) > 0 && args[0] != seed.Stdin {
+		source, _ = os.Stat(args[0])
+	}
+	file, _ := os.Stat(name)
+	return os.SameFile(file, source)
+}
+
+// advance runs one seed, and gives the result.
+func (r *runCommand) advance(ctx context.Context, s *input) error {
 	last, err := r.span.last(s)
 	if err != nil {
 		return err
@@ -73,7 +117,7 @@ func (r *runCommand) run(ctx context.Context, args []string) error {
 	if err := s.checkRule(); err != nil {
 		return err
 	}
-	r.output.settle(r.console, s, gameoflife.Cell(s.rules.States()-1), r.output.toFile() || !r.json)
+	r.output.settle(r.console, s, gameoflife.Cell(s.Rules.States()-1), r.output.toFile() || !r.json)
 	g, err := s.start(r.engine, last)
 	if err != nil {
 		return err
@@ -103,6 +147,9 @@ func (r *runCommand) check() error {
 	if err := r.span.check(); err != nil {
 		return err
 	}
+	if r.checkpoint > 0 && r.seed.each {
+		return usagef("--checkpoint saves one pattern, so it does not go with --each")
+	}
 	if r.checkpoint > 0 && !r.canSave() {
 		return usagef("--checkpoint needs -o with a file, beside which it saves NAME.partial.mc")
 	}
@@ -113,12 +160,14 @@ func (r *runCommand) check() error {
 }
 
 // canSave reports whether the run has a place for its partial file.
-func (r *runCommand) canSave() bool { return r.output.toFile() && !atomicfile.IsStream(r.output.file) }
+func (r *runCommand) canSave() bool {
+	return r.output.toFile() && !r.seed.each && !atomicfile.IsStream(r.output.file)
+}
 
 // play runs the game to its end, showing the generations before it that --every asks for.
-func (r *runCommand) play(ctx context.Context, g *game, s *seed, kept *partial) error {
+func (r *runCommand) play(ctx context.Context, g *game, s *input, kept *partial) error {
 	defer r.console.begin(g.task())()
-	for now := g.first; r.every != nil && now.Cmp(g.last) < 0; now = nextMultiple(now, s.began(), r.every) {
+	for now := g.first; r.every != nil && now.Cmp(g.last) < 0; now = nextMultiple(now, s.Began(), r.every) {
 		if err := kept.advance(ctx, g, now); err != nil {
 			return err
 		}
@@ -141,7 +190,7 @@ func nextMultiple(now, start, stride *big.Int) *big.Int {
 }
 
 // dress gives a generation's cells all that the seed's file said about them.
-func (r *runCommand) dress(s *seed, board gameoflife.Board, generation *big.Int) pattern.Pattern {
+func (r *runCommand) dress(s *input, board gameoflife.Board, generation *big.Int) pattern.Pattern {
 	p := s.Pattern
 	p.Board, p.Generation, p.Format = board, generation, r.output.format
 	return p

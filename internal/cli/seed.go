@@ -1,37 +1,39 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"math/big"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/amount"
+	"github.com/gameoflife/gameoflife/internal/format"
 	"github.com/gameoflife/gameoflife/internal/interrupt"
 	"github.com/gameoflife/gameoflife/internal/limit"
+	"github.com/gameoflife/gameoflife/internal/seed"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
-// seed is a pattern as the command line leaves it. Its Generation is never nil,
-// and its Rule is canonical if it can be run, and else as written.
-type seed struct {
-	pattern.Pattern
+// seedHelp is part of the help of every command that takes a seed.
+const seedHelp = `SEED is a pattern file, - for piped input, a name (see 'life patterns'), an
+apgcode such as xq4_153, a soup such as random:64x64, or a search's soup:ID.`
 
-	source  string // what messages call it
-	rules   gameoflife.Rules
-	ruleErr error // why the rule cannot be run; the pattern can still be described or converted
-	budget  *budget
-	file    fs.FileInfo // what it was read from; nil if it was made from its name
-	origin  *origin     // nil unless it is the partial file of a run
+// input is a seed, and the memory in which a command may work on it.
+type input struct {
+	*seed.Seed
+
+	budget *budget
 }
+
+// copy returns a seed that can be used up without harm to this one.
+func (s *input) copy() *input { return &input{new(*s.Seed), s.budget} }
 
 // seedFlags are the flags of every command that reads a seed.
 type seedFlags struct {
@@ -40,6 +42,7 @@ type seedFlags struct {
 	memory, inputLimit int64
 	density            *float64 // nil if not given, like randomSeed
 	randomSeed         *uint64
+	hasEach, each      bool // the command has --each; it was given
 }
 
 func (f *seedFlags) add(cmd *cobra.Command) {
@@ -63,108 +66,112 @@ func takesSeed(cmd *cobra.Command) {
 		}
 		return nil
 	}
-	cmd.ValidArgsFunction = completeSeed(1)
+	cmd.ValidArgsFunction = completeSeed(1, 1)
 }
 
-// load reads the seed that args name, or standard input if they are empty.
+// seedWord returns the seed that args name, or standard input if they are empty.
+func seedWord(args []string) (string, error) {
+	if len(args) > 0 {
+		return args[0], nil
+	}
+	if isTerminal(os.Stdin) {
+		return "", usagef(`no seed: name a pattern file or a built-in, as in 'life run glider', or pipe one in, as in: echo "X X X" | life run`)
+	}
+	return seed.Stdin, nil
+}
+
+// loader checks the flags against all the seeds that a command will read.
 // From here on, the process keeps to the memory limit.
-func (f *seedFlags) load(ctx context.Context, c *console, args []string) (*seed, error) {
+func (f *seedFlags) loader(c *console, words ...string) (seed.Loader, *budget, error) {
 	if f.rule != "" {
 		if _, err := gameoflife.ParseRules(f.rule); err != nil {
-			return nil, err
+			return seed.Loader{}, nil, err
 		}
 	}
-	word := "-"
-	if len(args) > 0 {
-		word = args[0]
-	} else if isTerminal(os.Stdin) {
-		return nil, usagef(`no seed: name a pattern file or a built-in, as in 'life run glider', or pipe one in, as in: echo "X X X" | life run`)
+	if (f.density != nil || f.randomSeed != nil) && !slices.ContainsFunc(words, seed.IsRandom) {
+		return seed.Loader{}, nil, usagef("--density and --seed are for a soup, as in 'life run random:64x64 --density 0.3 --seed 7'")
 	}
-	create, err := f.named(word)
+	if first := slices.Index(words, seed.Stdin); first >= 0 && slices.Contains(words[first+1:], seed.Stdin) {
+		return seed.Loader{}, nil, usagef("only one of the patterns can be piped in")
+	}
+	b := newBudget(cmp.Or(f.memory, limit.DefaultMemory()))
+	return seed.Loader{
+		Reader:  pattern.Reader{Format: f.from, Rule: f.rule, InputLimit: cmp.Or(f.inputLimit, defaultInputLimit), MemoryLimit: b.limit},
+		Density: f.density, RandomSeed: f.randomSeed, Reading: c.reading,
+	}, b, nil
+}
+
+// load reads the seed that args name. Others are the seeds that the command reads with loadBeside.
+func (f *seedFlags) load(ctx context.Context, c *console, args []string, others ...string) (*input, error) {
+	word, err := seedWord(args)
 	if err != nil {
 		return nil, err
 	}
-	s := &seed{source: word, budget: newBudget(cmp.Or(f.memory, limit.DefaultMemory()))}
-	if word == "-" {
-		s.source = "standard input"
+	loader, b, err := f.loader(c, append(others, word)...)
+	if err != nil {
+		return nil, err
 	}
-	err = interrupt.Do(ctx, func() (err error) {
-		if create == nil {
-			return f.read(c, word, s)
-		}
-		s.Pattern, err = create(s.budget.limit)
+	s, err := f.read(ctx, c, loader, word)
+	return &input{s, b}, err
+}
+
+// loadBeside reads a further pattern, which is to be used under the seed's rule.
+func (f *seedFlags) loadBeside(ctx context.Context, c *console, word string, s *input) (*seed.Seed, error) {
+	loader := seed.Loader{
+		Reader:  pattern.Reader{Rule: s.Rule, InputLimit: cmp.Or(f.inputLimit, defaultInputLimit), MemoryLimit: s.budget.limit},
+		Density: f.density, RandomSeed: f.randomSeed, Reading: c.reading,
+	}
+	return f.read(ctx, c, loader, word)
+}
+
+func (f *seedFlags) read(ctx context.Context, c *console, loader seed.Loader, word string) (*seed.Seed, error) {
+	var s *seed.Seed
+	err := interrupt.Do(ctx, func() (err error) {
+		s, err = loader.Load(word)
 		return err
 	})
 	if err != nil {
-		return nil, readError(s.source, err)
+		return nil, seedError(err)
 	}
-	for _, notice := range s.Notices {
-		c.noticef("%s: %s", s.source, notice)
-	}
-	s.Generation = cmp.Or(s.Generation, new(big.Int))
-	s.takeOrigin()
-	if s.Rule = cmp.Or(f.rule, s.Rule); s.Rule != "" {
-		s.rules, s.ruleErr = gameoflife.ParseRules(s.Rule)
-	}
-	if s.ruleErr == nil {
-		s.Rule = s.rules.String()
-	}
-	if create != nil {
-		s.centreOnGrid()
-	}
+	f.passOnNotices(c, s)
 	return s, nil
 }
 
-// read fills in s from a file, or from standard input if the name is "-".
-func (f *seedFlags) read(c *console, name string, s *seed) (err error) {
-	file := os.Stdin
-	if name != "-" {
-		if file, err = os.Open(name); err != nil {
-			return err
+func (f *seedFlags) passOnNotices(c *console, s *seed.Seed) {
+	for _, notice := range s.Notices {
+		if notice == format.MorePatterns && f.hasEach {
+			notice += "; --each takes every one"
 		}
-	} else if isTerminal(file) {
-		c.noticef("type or paste a pattern, then end it with Ctrl-D (Ctrl-Z on Windows)")
+		c.noticef("%s: %s", s.Source, notice)
 	}
-	defer file.Close()
-	if s.file, err = file.Stat(); err != nil {
-		return err
+}
+
+// seedError adds the way out that the command line has.
+func seedError(err error) error {
+	switch {
+	case errors.As(err, new(seed.UsageError)):
+		return usageError{err}
+	case errors.As(err, new(seed.UnknownName)):
+		return advise(err, "'life patterns' lists the built-in patterns.")
+	case errors.Is(err, pattern.ErrAmbiguous):
+		return fmt.Errorf("%w; --from FORMAT says which it is", err)
 	}
-	reader := pattern.Reader{Format: f.from, Rule: f.rule, InputLimit: cmp.Or(f.inputLimit, defaultInputLimit), MemoryLimit: s.budget.limit}
-	s.Pattern, err = readFile(c, file, s.file, reader)
 	return err
 }
 
-func readFile(c *console, file *os.File, info fs.FileInfo, reader pattern.Reader) (pattern.Pattern, error) {
-	if info.IsDir() {
-		return pattern.Pattern{}, errors.New("it is a folder; name a pattern file in it")
+// reading tells the user of a file that is being read.
+func (c *console) reading(file *os.File, info fs.FileInfo) (done func()) {
+	if file == os.Stdin && isTerminal(file) {
+		c.noticef("type or paste a pattern, then end it with Ctrl-D (Ctrl-Z on Windows)")
 	}
-	// A slow pipe is another program's work, and that may have a bar of its own.
-	if info.Mode().IsRegular() {
-		defer c.begin(func() (string, float64) {
-			read, err := file.Seek(0, io.SeekCurrent)
-			if err != nil || info.Size() == 0 {
-				return "reading", -1
-			}
-			return "reading", float64(read) / float64(info.Size())
-		})()
+	if !info.Mode().IsRegular() {
+		return func() {} // a slow pipe is another program's work, and that may have a bar of its own
 	}
-	// An empty pipe means that the program before failed, and its result must not replace a good file.
-	input := bufio.NewReader(file)
-	if _, err := input.Peek(1); errors.Is(err, io.EOF) && (file == os.Stdin || !info.Mode().IsRegular()) {
-		return pattern.Pattern{}, errors.New("nothing came in; name a pattern file, or pipe one in")
-	}
-	return reader.Read(input)
-}
-
-func readError(source string, err error) error {
-	if errors.Is(err, pattern.ErrAmbiguous) {
-		return fmt.Errorf("%s: %w; --from FORMAT says which it is", source, err)
-	}
-	if syntax, ok := errors.AsType[*pattern.SyntaxError](err); ok && syntax.Line > 0 {
-		return fmt.Errorf("%s: line %d: %s", source, syntax.Line, syntax.Cause)
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return missingSeed(source)
-	}
-	return fmt.Errorf("%s: %w", source, withoutPath(err))
+	return c.begin(func() (string, float64) {
+		read, err := file.Seek(0, io.SeekCurrent)
+		if err != nil || info.Size() == 0 {
+			return "reading", -1
+		}
+		return "reading", float64(read) / float64(info.Size())
+	})
 }

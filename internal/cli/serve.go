@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math/big"
 	"net"
 	"os"
 	"path/filepath"
@@ -18,9 +17,8 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/amount"
-	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/play/web"
-	"github.com/gameoflife/gameoflife/pattern"
+	"github.com/gameoflife/gameoflife/internal/seed"
 )
 
 const (
@@ -84,7 +82,7 @@ func (s *serveCommand) run(ctx context.Context, args []string) error {
 	host, _, _ := net.SplitHostPort(addr)
 	server, err := web.New(s.config(first, host))
 	if err != nil {
-		return fmt.Errorf("%s: %w", first.source, err)
+		return fmt.Errorf("%s: %w", first.Source, err)
 	}
 	listener, err := net.Listen("tcp", addr)
 	if failed, ok := errors.AsType[*net.OpError](err); ok {
@@ -109,36 +107,27 @@ func (s *serveCommand) run(ctx context.Context, args []string) error {
 }
 
 // load reads the seed if one is named or piped in, and else gives a pattern to start with.
-func (s *serveCommand) load(ctx context.Context, args []string) (*seed, error) {
-	input, err := os.Stdin.Stat()
-	if len(args) > 0 || err == nil && (input.Mode().IsRegular() || input.Mode()&fs.ModeNamedPipe != 0) {
+func (s *serveCommand) load(ctx context.Context, args []string) (*input, error) {
+	stdin, err := os.Stdin.Stat()
+	if len(args) > 0 || err == nil && (stdin.Mode().IsRegular() || stdin.Mode()&fs.ModeNamedPipe != 0) {
 		return s.seed.load(ctx, s.console, args)
 	}
-	if _, err := s.seed.named(welcomePattern); err != nil { // refuses a soup's flags
+	loader, b, err := s.seed.loader(s.console)
+	if err != nil {
 		return nil, err
 	}
-	welcome := &seed{source: welcomePattern, budget: newBudget(cmp.Or(s.seed.memory, limit.DefaultMemory()))}
-	if welcome.Pattern, err = pattern.Builtin(welcomePattern); err != nil {
-		return nil, err
-	}
-	welcome.Generation = new(big.Int)
-	if s.seed.rule != "" {
-		if welcome.rules, err = gameoflife.ParseRules(s.seed.rule); err != nil {
-			return nil, err
-		}
-	}
-	welcome.centreOnGrid()
-	return welcome, nil
+	welcome, err := seed.ByName(welcomePattern)
+	return &input{loader.Made(welcome, welcomePattern), b}, err
 }
 
-func (s *serveCommand) config(first *seed, host string) web.Config {
-	if first.Name == "" && first.file != nil && first.file.Mode().IsRegular() {
-		first.Name = filepath.Base(first.source)
+func (s *serveCommand) config(first *input, host string) web.Config {
+	if first.Name == "" && first.File != nil && first.File.Mode().IsRegular() {
+		first.Name = filepath.Base(first.Source)
 	}
 	return web.Config{
 		Seed: first.Pattern,
 		Options: gameoflife.Options{
-			Rules: first.rules, Generation: first.Generation, Engine: s.engine.engine, Threads: s.engine.threads,
+			Rules: first.Rules, Generation: first.Generation, Engine: s.engine.engine, Threads: s.engine.threads,
 			MemoryLimit: first.budget.limit, Progress: first.budget.follow,
 		},
 		UploadLimit: s.seed.inputLimit,

@@ -64,8 +64,8 @@ func (w *watchCommand) run(ctx context.Context, args []string) error {
 	if err := s.checkRule(); err != nil {
 		return err
 	}
-	session, err := playback.New(s.Board, playback.About{Name: cmp.Or(s.Name, filepath.Base(s.source))}, gameoflife.Options{
-		Rules:       s.rules,
+	session, err := playback.New(s.Board, playback.About{Name: cmp.Or(s.Name, filepath.Base(s.Source))}, gameoflife.Options{
+		Rules:       s.Rules,
 		Generation:  s.Generation,
 		Engine:      w.engine.engine,
 		Threads:     w.engine.threads,
@@ -73,7 +73,7 @@ func (w *watchCommand) run(ctx context.Context, args []string) error {
 		Progress:    s.budget.follow,
 	})
 	if err != nil {
-		return fmt.Errorf("%s: %w", s.source, err)
+		return fmt.Errorf("%s: %w", s.Source, err)
 	}
 	defer session.Close()
 	return terminal.Watch(ctx, session, !w.paused)

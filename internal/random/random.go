@@ -81,3 +81,8 @@ func splitMix(state uint64) uint64 {
 	z = (z ^ z>>27) * 0x94d049bb133111eb
 	return z ^ z>>31
 }
+
+// Name returns the words by which the command makes a rectangle again.
+func Name(width, height int64, density float64, seed uint64) string {
+	return fmt.Sprintf("random:%dx%d --density %v --seed %d", width, height, density, seed)
+}

@@ -2,7 +2,6 @@ package editor
 
 import (
 	"errors"
-	"fmt"
 	"math/big"
 	"math/rand/v2"
 
@@ -123,7 +122,7 @@ func (e *Editor) randomise(side int64, density float64) error {
 	if e.selection != nil {
 		return e.alter(false, func(s *selection) { s.piece = onGrid(cells.Translate(s.box.X, s.box.Y), rules) })
 	}
-	soup := pattern.Pattern{Name: fmt.Sprintf("random:%vx%v --density %v --seed %d", w, h, density, seed)}
+	soup := pattern.Pattern{Name: random.Name(w.Int64(), h.Int64(), density, seed)}
 	soup.Board, soup.Rule = gameoflife.Board(onGrid(cells.Translate(geometry.NewBox(0, 0, w.Int64(), h.Int64()).ToCentre()), rules)), rules.String()
 	return e.load(soup)
 }

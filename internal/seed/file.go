@@ -1,0 +1,73 @@
+package seed
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/gameoflife/gameoflife/pattern"
+)
+
+// input is an open file that is not an empty pipe.
+type input struct {
+	io.Reader
+
+	info  fs.FileInfo
+	close func()
+}
+
+func (l Loader) open(word string) (_ *input, err error) {
+	file := os.Stdin
+	if word != Stdin {
+		if file, err = os.Open(word); errors.Is(err, fs.ErrNotExist) {
+			return nil, missing(word)
+		}
+	}
+	in := &input{close: func() { file.Close() }}
+	if err == nil {
+		if err = l.begin(in, file); err != nil {
+			in.close()
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", SourceOf(word), cause(err))
+	}
+	return in, nil
+}
+
+func (l Loader) begin(in *input, file *os.File) (err error) {
+	if in.info, err = file.Stat(); err != nil {
+		return err
+	}
+	if in.info.IsDir() {
+		return errors.New("it is a folder; name a pattern file in it")
+	}
+	if l.Reading != nil {
+		done := l.Reading(file, in.info)
+		in.close = func() {
+			done()
+			file.Close()
+		}
+	}
+	// An empty pipe means that the program before failed, and its result must not replace a good file.
+	buffered := bufio.NewReader(file)
+	if _, err := buffered.Peek(1); errors.Is(err, io.EOF) && (file == os.Stdin || !in.info.Mode().IsRegular()) {
+		return errors.New("nothing came in; name a pattern file, or pipe one in")
+	}
+	in.Reader = buffered
+	return nil
+}
+
+// cause leaves out what a message that names the file does not need.
+func cause(err error) error {
+	if syntax, ok := errors.AsType[*pattern.SyntaxError](err); ok && syntax.Line > 0 && !errors.Is(err, pattern.ErrAmbiguous) {
+		return syntax
+	}
+	if path, ok := errors.AsType[*fs.PathError](err); ok {
+		return path.Err
+	}
+	return err
+}

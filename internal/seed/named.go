@@ -1,0 +1,118 @@
+package seed
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/format/apgcode"
+	"github.com/gameoflife/gameoflife/internal/names"
+	"github.com/gameoflife/gameoflife/internal/search/soup"
+	"github.com/gameoflife/gameoflife/internal/suggest"
+	"github.com/gameoflife/gameoflife/pattern"
+)
+
+// SoupPrefix and the id that a search gives a soup make a word for it.
+const SoupPrefix = "soup:"
+
+// named makes the seed that a word names. It returns neither seed nor error if the word is to be opened as a file.
+func (l Loader) named(word string) (*Seed, error) {
+	var p pattern.Pattern
+	var err error
+	_, name, isObject := names.Lookup(word)
+	switch {
+	case isFile(word):
+		return nil, nil
+	case IsRandom(word):
+		p, err = l.random(word[len(randomPrefix):])
+	case hasPrefixFold(word, SoupPrefix):
+		p, err = searched(word[len(SoupPrefix):])
+	case isPath(word) && (!isObject || !strings.EqualFold(name, word)):
+		return nil, nil
+	case apgcode.Looks(word):
+		p, err = decoded(word, word)
+		p.Format = pattern.Apgcode
+	default:
+		if p, err = ByName(word); err != nil {
+			return nil, nil
+		}
+	}
+	if errors.As(err, new(UsageError)) {
+		return nil, fmt.Errorf("%.60s: %w", word, err)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", word, err)
+	}
+	return l.Made(p, word), nil
+}
+
+// ByName returns a built-in pattern, or else an object that has a common name.
+func ByName(word string) (pattern.Pattern, error) {
+	p, err := pattern.Builtin(word)
+	if code, name, ok := names.Lookup(word); ok && err != nil {
+		p, err = decoded(code, name)
+		p.Rule, p.Format = gameoflife.Rules{}.String(), pattern.RLE
+	}
+	return p, err
+}
+
+func decoded(code, name string) (pattern.Pattern, error) {
+	cells, err := apgcode.Decode(code)
+	return pattern.Pattern{Board: gameoflife.Board(cells), Name: name}, err
+}
+
+func searched(id string) (pattern.Pattern, error) {
+	if id == "" {
+		return pattern.Pattern{}, UsageError{errors.New("it needs an id, which is a root and a number, as in soup:k_test0")}
+	}
+	return pattern.Pattern{Board: soup.Board(id), Name: SoupPrefix + id, Frame: image.Rect(0, 0, soup.Side, soup.Side), Format: pattern.RLE}, nil
+}
+
+func hasPrefixFold(word, prefix string) bool {
+	return len(word) >= len(prefix) && strings.EqualFold(word[:len(prefix)], prefix)
+}
+
+// isFile reports whether the word is standard input, or anything on disk but a folder.
+func isFile(word string) bool {
+	if info, err := os.Stat(word); err == nil {
+		return word == Stdin || !info.IsDir()
+	}
+	_, err := os.Lstat(word) // a broken link is still meant as a file
+	return word == Stdin || err == nil
+}
+
+// isPath reports whether the word looks like a file's, since a name ignores punctuation.
+func isPath(word string) bool { return strings.ContainsAny(word, `/\.`) }
+
+// UnknownName is the error for a word that is neither a file nor a name.
+type UnknownName struct{ error }
+
+// missing explains a word that names nothing.
+func missing(word string) error {
+	stem := strings.TrimSuffix(word, filepath.Ext(word))
+	p, err := ByName(stem)
+	switch {
+	case hasPrefixFold(word, "random") && !isPath(word):
+		return fmt.Errorf("%s: no such file; for a soup, give its size, as in random:64x64", word)
+	case !isPath(word):
+		return UnknownName{fmt.Errorf("%s: no such file, and %w%s", word, err, nearObject(word, err))}
+	case !isPath(stem) && err == nil:
+		return fmt.Errorf("%s: no such file; for the built-in pattern, write %s", word, p.Name)
+	}
+	return fmt.Errorf("%s: no such file; name a pattern file, or pipe one in", word)
+}
+
+// nearObject suggests an object's name, unless the refusal has suggested a built-in's.
+func nearObject(word string, refusal error) string {
+	var known []string
+	for _, name := range names.All() {
+		known = append(known, name)
+	}
+	if near, ok := suggest.Closest(word, known); ok && !strings.HasSuffix(refusal.Error(), "?") {
+		return fmt.Sprintf("; did you mean %q?", near)
+	}
+	return ""
+}

@@ -1,0 +1,136 @@
+// Package seed turns what a user calls a pattern (a file, a pipe, a name, an
+// apgcode or a soup) into that pattern and its rules.
+package seed
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"iter"
+	"math/big"
+	"os"
+
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/geometry"
+	"github.com/gameoflife/gameoflife/internal/quad"
+	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/pattern"
+)
+
+// Stdin is the word for standard input.
+const Stdin = "-"
+
+// Seed is a pattern that is ready to play. Its Generation is never nil, and its
+// Rule is canonical if it can be run, and else as written.
+type Seed struct {
+	pattern.Pattern
+
+	Source  string // what messages call it
+	Rules   gameoflife.Rules
+	RuleErr error       // why the rule cannot be run; the pattern can still be described or converted
+	File    fs.FileInfo // what it was read from; nil if it was made from its name
+	Origin  *Origin     // nil unless it is the partial file of a run
+}
+
+// Loader finds seeds. The zero value is ready to use.
+type Loader struct {
+	Reader pattern.Reader // its Rule and MemoryLimit hold for seeds that have no file too
+	// Density and RandomSeed choose among the soups of one size; nil is the default.
+	Density    *float64
+	RandomSeed *uint64
+	// Reading, if set, is called before a file is read, and its result afterwards.
+	Reading func(*os.File, fs.FileInfo) (done func())
+}
+
+// UsageError is a word that is wrongly written, whatever files there are.
+type UsageError struct{ error }
+
+// SourceOf returns what messages call the seed of a word.
+func SourceOf(word string) string {
+	if word == Stdin {
+		return "standard input"
+	}
+	return word
+}
+
+// Load returns the seed that a word names: of a file, its first pattern. An error names the source.
+func (l Loader) Load(word string) (*Seed, error) {
+	if s, err := l.named(word); s != nil || err != nil {
+		return s, err
+	}
+	in, err := l.open(word)
+	if err != nil {
+		return nil, err
+	}
+	defer in.close()
+	p, err := l.Reader.Read(in)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", SourceOf(word), cause(err))
+	}
+	return l.ready(p, SourceOf(word), in.info), nil
+}
+
+// All returns every seed that a word names, to be gone through once. The error
+// for a bad one among them does not name the source.
+func (l Loader) All(word string) (iter.Seq2[*Seed, error], error) {
+	if s, err := l.named(word); s != nil || err != nil {
+		return func(yield func(*Seed, error) bool) { yield(s, nil) }, err
+	}
+	in, err := l.open(word)
+	if err != nil {
+		return nil, err
+	}
+	return func(yield func(*Seed, error) bool) {
+		defer in.close()
+		for p, err := range l.Reader.All(in) {
+			if err != nil && !yield(nil, cause(err)) || err == nil && !yield(l.ready(p, SourceOf(word), in.info), nil) {
+				return
+			}
+		}
+	}, nil
+}
+
+// Made readies a pattern that has no file. Having no place of its own either, it goes to the middle of a bounded grid.
+func (l Loader) Made(p pattern.Pattern, source string) *Seed {
+	s := l.ready(p, source, nil)
+	if rule.Rule(s.Rules).Grid().Topology != rule.Unbounded {
+		s.Translate(s.Box().ToCentre())
+	}
+	return s
+}
+
+func (l Loader) ready(p pattern.Pattern, source string, file fs.FileInfo) *Seed {
+	p.Generation, p.Rule = cmp.Or(p.Generation, new(big.Int)), cmp.Or(l.Reader.Rule, p.Rule)
+	s := &Seed{Pattern: p, Source: source, File: file}
+	s.takeOrigin()
+	if s.Rules, s.RuleErr = p.Rules(); s.RuleErr == nil {
+		s.Rule = s.Rules.String()
+	}
+	return s
+}
+
+// Box returns the box of the cells and the frame together.
+func (s *Seed) Box() geometry.Box {
+	return quad.Tree(s.Board).Box().Union(geometry.FromRectangle(s.Frame))
+}
+
+// Translate moves the cells and the frame.
+func (s *Seed) Translate(dx, dy *big.Int) {
+	s.change(quad.Tree(s.Board).Translate(dx, dy), geometry.FromRectangle(s.Frame).Translate(dx, dy))
+}
+
+// Orient turns or reflects the cells and the frame about cell (0, 0).
+func (s *Seed) Orient(o geometry.Orientation) {
+	s.change(quad.Tree(s.Board).Oriented(o), geometry.FromRectangle(s.Frame).Oriented(o))
+}
+
+// Crop keeps the cells, and the part of the frame, that lie in a box.
+func (s *Seed) Crop(box geometry.Box) {
+	s.change(quad.Tree(s.Board).Crop(box), geometry.FromRectangle(s.Frame).Intersect(box))
+}
+
+// change drops a frame that lies beyond int.
+func (s *Seed) change(cells quad.Tree, frame geometry.Box) {
+	s.Board = gameoflife.Board(cells)
+	s.Frame, _ = frame.Rectangle()
+}
