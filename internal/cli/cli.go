@@ -53,7 +53,7 @@ It may also be a built-in name, an apgcode or a random soup.`,
   life patterns                       list the built-in patterns
   life info gun.rle                   describe a pattern
   life identify pulsar                find its period, speed or lifespan
-  life edit glider --add block@5,6    join two patterns
+  life edit glider --add block@-8,-4  join two patterns
   life convert gun.rle gun.cells      change its format`,
 		Version:                    version(),
 		SilenceErrors:              true,

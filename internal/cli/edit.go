@@ -37,8 +37,8 @@ may be given many times. x grows rightward and y downward; turns and flips are
 about cell (0,0).
 
 ` + seedHelp,
-		Example: `  life edit gosper --rotate 90 --origin            turn it, and put it back at (0,0)
-  life edit glider --add block@5,6 | life census   see what a collision leaves
+		Example: `  life edit gosper --rotate 90 --origin             turn it, and put it back at (0,0)
+  life edit glider --add block@-8,-4 | life census  see what a collision leaves
   life edit ash.rle --window 0,0,100,100 -o part.rle`,
 		RunE: func(cmd *cobra.Command, args []string) error { return e.run(cmd.Context(), args) },
 	}

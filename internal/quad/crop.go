@@ -37,7 +37,7 @@ var bothEnds = ends{true, true}
 // half returns the ends of the lower (0) or upper (1) half of a square, and whether any of it lies in the span.
 func (s span) half(e ends, level int, half uint) (_ ends, inside bool) {
 	first, last := s.first.Bit(level-1), s.last.Bit(level-1)
-	return ends{e.first && half == first, e.last && half == last}, !(e.first && half < first || e.last && half > last)
+	return ends{e.first && half == first, e.last && half == last}, (!e.first || half >= first) && (!e.last || half <= last)
 }
 
 // lines returns a bit for each line of a leaf that lies in the span.
