@@ -179,7 +179,10 @@ func TestReadNoticesMorePatterns(t *testing.T) {
 
 func TestPositionBelowAPostscriptCounts(t *testing.T) {
 	var last Pattern
-	for p := range (Reader{}).All(strings.NewReader("o!\n#C after\n#CXRLE Pos=4,5\no!")) {
+	for p, err := range (Reader{}).All(strings.NewReader("o!\n#C after\n#CXRLE Pos=4,5\no!")) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		last = p
 	}
 	if !last.Board.Equal(board(4, 5)) {

@@ -21,6 +21,12 @@ const (
 	stateLetters = 24
 )
 
+// These drop the blanks round the signs within a rule, and within the fields of #CXRLE.
+var (
+	closeSlashes = strings.NewReplacer(" / ", "/", " /", "/", "/ ", "/")
+	closeFields  = strings.NewReplacer(" = ", "=", " =", "=", "= ", "=", " , ", ",", " ,", ",", ", ", ",")
+)
+
 // rleHead is what the lines above an RLE body say about it.
 type rleHead struct {
 	hasHeader, hasPosition bool
@@ -37,7 +43,7 @@ func (d *decoder) readRLE(fast bool) error {
 		return err
 	}
 	body := rleBody{decoder: d, head: &head, row: rowBuffer{decoder: d}, last: '\n'}
-	body.hasStates = statesOf(d.ruleInForce()) > 2 || statesOf(d.pattern.Rule) > 2
+	body.hasStates = d.factsOf(d.ruleInForce()).states > 2 || d.factsOf(d.pattern.Rule).states > 2
 	if err := body.read(fast); err != nil {
 		return err
 	}
@@ -131,7 +137,7 @@ func (h *rleHead) readHeader(d *decoder, text string) (length int, err error) {
 			h.height, err = strconv.ParseInt(value, 10, 64)
 		case "rule":
 			if value != "" {
-				d.pattern.Rule = strings.NewReplacer(" / ", "/", " /", "/", "/ ", "/").Replace(value)
+				d.pattern.Rule = closeSlashes.Replace(value)
 			}
 		}
 		// A size that is out of range is only wrong, and sizes may be wrong.
@@ -165,7 +171,7 @@ func valueEnd(text string, isRule bool) int {
 // readExtension reads the "Pos=-1,-1 Gen=40" of a #CXRLE line.
 func (h *rleHead) readExtension(d *decoder, fields string, line int) error {
 	fields = strings.Join(strings.Fields(fields), " ")
-	fields = strings.NewReplacer(" = ", "=", " =", "=", "= ", "=", " , ", ",", " ,", ",", ", ", ",").Replace(fields)
+	fields = closeFields.Replace(fields)
 	for field := range strings.FieldsSeq(fields) {
 		switch key, value, _ := cutKey(field); key {
 		case "pos":

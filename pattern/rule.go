@@ -39,6 +39,26 @@ func statesOf(name string) int {
 	return historyStates
 }
 
+// ruleFacts is what reading needs to know of a rule.
+type ruleFacts struct {
+	states int
+	marked bool
+}
+
+// factsOf remembers its answers for the stream, since to parse a rule takes longer than to read a small pattern.
+func (d *decoder) factsOf(name string) ruleFacts {
+	const mostKept = 8
+	facts, ok := d.src.rules[name]
+	if !ok {
+		if len(d.src.rules) == mostKept {
+			clear(d.src.rules)
+		}
+		facts = ruleFacts{statesOf(name), rule.HasMarks(name)}
+		d.src.rules[name] = facts
+	}
+	return facts
+}
+
 func orConway(name string) string { return cmp.Or(name, "B3/S23") }
 
 // ruleInForce returns the rule that the pattern will have.
@@ -50,10 +70,10 @@ func (d *decoder) noteState(state uint8, line int) { note(&d.stateLines[state], 
 // settle checks the states against the rule, and drops marks.
 func (d *decoder) settle() error {
 	name := d.ruleInForce()
-	if rule.HasMarks(d.pattern.Rule) && !rule.HasMarks(name) {
+	if d.factsOf(d.pattern.Rule).marked && !d.factsOf(name).marked {
 		name = d.pattern.Rule // marks stay marks, whatever rule they are run under
 	}
-	states, marked := statesOf(name), rule.HasMarks(name)
+	states, marked := d.factsOf(name).states, d.factsOf(name).marked
 	fault, faultLine := 0, math.MaxInt
 	for state, line := range &d.stateLines {
 		if line != 0 && line < faultLine && (state >= states || marked && state == wall) {

@@ -38,6 +38,8 @@ type source struct {
 	split   splitter
 	starved bool // the splitter has needed more than r gave
 
+	rules map[string]ruleFacts // that the stream has named of late
+
 	length                  int64 // of the pattern so far
 	fault                   error // a limit that the pattern has passed
 	inputLimit, memoryLimit int64
@@ -49,6 +51,7 @@ func (reader Reader) newSource(r io.Reader) *source {
 		// Under bufferSize is unread before a read, and under bufferSize is held.
 		buffer:      make([]byte, 0, 2*bufferSize+2*mostHeldCRs),
 		line:        1,
+		rules:       map[string]ruleFacts{},
 		split:       splitter{plaintext: reader.Format == Cells},
 		inputLimit:  cmp.Or(reader.InputLimit, defaultInputLimit),
 		memoryLimit: cmp.Or(reader.MemoryLimit, limit.DefaultMemory()),

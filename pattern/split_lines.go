@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"strings"
+
+	"github.com/gameoflife/gameoflife/internal/format/runs"
 )
 
 // What the splitter can tell from the look of a line.
@@ -213,7 +215,7 @@ func firstBlock(text []byte) (b block, more bool) {
 func (s *splitter) skim(text []byte) int {
 	switch s.kind {
 	case runLengths:
-		return bytes.LastIndexByte(text[:beforeAny(text, "!=#[`")], '\n') + 1
+		return bytes.LastIndexByte(text[:runs.BeforeSign(text)], '\n') + 1
 	case markedMacrocell:
 		return withoutEmptyEnd(text[:bytes.LastIndexByte(text[:beforeLetter(text)], '\n')+1])
 	case none, coded, markedMCell:
@@ -243,25 +245,6 @@ func withoutEmptyEnd(lines []byte) int {
 		return len(lines) - 1
 	}
 	return len(lines)
-}
-
-// beforeAny returns the length of text before the first of the signs. It makes
-// a vectorised search for each, in stretches that grow, so that a small pattern costs little.
-func beforeAny(text []byte, signs string) int {
-	const shortest, longest = 256, 16 << 10 // the longest stays in the nearest cache
-	for start, size := 0, shortest; start < len(text); start, size = start+size, min(2*size, longest) {
-		stretch := text[start:min(start+size, len(text))]
-		whole := len(stretch)
-		for _, sign := range []byte(signs) {
-			if i := bytes.IndexByte(stretch, sign); i >= 0 {
-				stretch = stretch[:i]
-			}
-		}
-		if len(stretch) < whole {
-			return start + len(stretch)
-		}
-	}
-	return len(text)
 }
 
 // beforeLetter returns the length of text before the first byte from @ up, which no macrocell node has.

@@ -25,7 +25,7 @@ func Encode(tree quad.Tree, stateLayout bool, memoryLimit int64) (Nodes, error) 
 		memoryLimit: memoryLimit,
 		bitmaps:     tree.Root().MaxState() <= 1 && !stateLayout,
 		bytes:       tree.Bytes(),
-		slots:       make([]uint32, pageLength),
+		slots:       make([]uint32, 1<<10),
 		seed:        [2]uint64{rand.Uint64(), rand.Uint64()},
 	}
 	nodes.records.add(record{})

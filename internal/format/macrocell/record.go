@@ -121,7 +121,8 @@ func (r *record) appendLine(out []byte) []byte {
 	return append(out, '\n')
 }
 
-const pageLength = 1 << 10
+// pageLength is small, since a stream may hold thousands of files with a few nodes each.
+const pageLength = 1 << 8
 
 // paged is a list that grows without copying, and so without garbage.
 type paged[T any] struct {

@@ -1,8 +1,10 @@
 package runs
 
 import (
+	"bytes"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -35,6 +37,22 @@ func TestVectorsMatchTheTable(t *testing.T) {
 		n := Decode(got, text)
 		if want = want[:lookUp(want[:len(got)], text)]; !slices.Equal(got[:n], want) {
 			t.Fatalf("%q: got %x, want %x", text, got[:n], want)
+		}
+	}
+}
+
+func TestBeforeSign(t *testing.T) {
+	for c := range 256 {
+		for _, at := range []int{0, 31, 32, 63, 64, 255, 256, 959, 960, 999} {
+			text := bytes.Repeat([]byte("2ob$\n"), 200)
+			text[at] = byte(c)
+			want := len(text)
+			if strings.IndexByte(signs, byte(c)) >= 0 {
+				want = at
+			}
+			if got, plain := BeforeSign(text), searchSigns(text); got != want || plain != want {
+				t.Fatalf("%q at %d: got %d, and %d without vectors; want %d", byte(c), at, got, plain, want)
+			}
 		}
 	}
 }

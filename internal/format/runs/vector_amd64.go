@@ -22,3 +22,14 @@ func decodeVectors(batch []uint64, text []byte) int {
 
 //go:noescape
 func decodeAVX2(batch *uint64, text *byte, chunks int) int
+
+// skipVectors returns the length of the blocks of 64 bytes at the start of text that hold no sign.
+func skipVectors(text []byte) int {
+	if len(text) < 64 || !usesAVX2() {
+		return 0
+	}
+	return skipAVX2(&text[0], len(text)&^63)
+}
+
+//go:noescape
+func skipAVX2(text *byte, length int) int

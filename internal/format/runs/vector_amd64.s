@@ -119,3 +119,36 @@ done:
 	MOVQ AX, ret+24(FP)
 	VZEROUPPER
 	RET
+
+// Each sign, at the index of its low four bits, in which all five differ.
+// So a byte is a sign just if it finds itself here.
+DATA signTable<>+0(SB)/8, $0x0000000023002160
+DATA signTable<>+8(SB)/8, $0x00003d005b000000
+GLOBL signTable<>(SB), RODATA|NOPTR, $16
+
+// func skipAVX2(text *byte, length int) int
+TEXT ·skipAVX2(SB), NOSPLIT, $0-24
+	MOVQ           text+0(FP), SI
+	MOVQ           length+8(FP), CX
+	VBROADCASTI128 signTable<>(SB), Y0
+	XORQ           AX, AX
+
+block:
+	VMOVDQU   (SI)(AX*1), Y1
+	VMOVDQU   32(SI)(AX*1), Y2
+	VPSHUFB   Y1, Y0, Y3
+	VPSHUFB   Y2, Y0, Y4
+	VPCMPEQB  Y1, Y3, Y3
+	VPCMPEQB  Y2, Y4, Y4
+	VPOR      Y3, Y4, Y3
+	VPMOVMSKB Y3, DX
+	TESTL     DX, DX
+	JNZ       found
+	ADDQ      $64, AX
+	CMPQ      AX, CX
+	JB        block
+
+found:
+	VZEROUPPER
+	MOVQ AX, ret+16(FP)
+	RET

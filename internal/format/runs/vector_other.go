@@ -3,3 +3,5 @@
 package runs
 
 func decodeVectors([]uint64, []byte) int { return 0 }
+
+func skipVectors([]byte) int { return 0 }
