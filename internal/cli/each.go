@@ -133,6 +133,9 @@ func (s *series) run(ctx context.Context, seeds iter.Seq2[*seed.Seed, error]) er
 			return err
 		}
 	}
+	if s.answered.Load() == 0 {
+		return fmt.Errorf("%s: there is no pattern in it", s.source)
+	}
 	if s.failed > 0 {
 		return someFailed{fmt.Errorf("%s: %s of %s failed", s.source, report.Grouped(big.NewInt(s.failed)), report.Counted(s.answered.Load(), "pattern")), s.failed == s.answered.Load()}
 	}

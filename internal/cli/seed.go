@@ -139,7 +139,7 @@ func (f *seedFlags) read(ctx context.Context, c *console, loader seed.Loader, wo
 
 func (f *seedFlags) passOnNotices(c *console, s *seed.Seed) {
 	for _, notice := range s.Notices {
-		if notice == format.MorePatterns && f.hasEach {
+		if f.hasEach && (notice == format.MorePatterns || notice == format.MaybeMorePatterns) {
 			notice += "; --each takes every one"
 		}
 		c.noticef("%s: %s", s.Source, notice)

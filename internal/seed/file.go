@@ -53,11 +53,18 @@ func (l Loader) begin(in *input, file *os.File) (err error) {
 		}
 	}
 	// An empty pipe means that the program before failed, and its result must not replace a good file.
-	buffered := bufio.NewReader(file)
-	if _, err := buffered.Peek(1); errors.Is(err, io.EOF) && (file == os.Stdin || !in.info.Mode().IsRegular()) {
+	var empty bool
+	if in.info.Mode().IsRegular() {
+		// The reader gets the file itself, and so knows that it never has to wait for more.
+		in.Reader, empty = file, file == os.Stdin && in.info.Size() == 0
+	} else {
+		buffered := bufio.NewReader(file)
+		_, err := buffered.Peek(1)
+		in.Reader, empty = buffered, errors.Is(err, io.EOF)
+	}
+	if empty {
 		return errors.New("nothing came in; name a pattern file, or pipe one in")
 	}
-	in.Reader = buffered
 	return nil
 }
 

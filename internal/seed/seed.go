@@ -63,7 +63,7 @@ func (l Loader) Load(word string) (*Seed, error) {
 		return nil, err
 	}
 	defer in.close()
-	p, err := l.Reader.Read(in)
+	p, err := l.Reader.Read(in.Reader)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", SourceOf(word), cause(err))
 	}
@@ -82,7 +82,7 @@ func (l Loader) All(word string) (iter.Seq2[*Seed, error], error) {
 	}
 	return func(yield func(*Seed, error) bool) {
 		defer in.close()
-		for p, err := range l.Reader.All(in) {
+		for p, err := range l.Reader.All(in.Reader) {
 			if err != nil && !yield(nil, cause(err)) || err == nil && !yield(l.ready(p, SourceOf(word), in.info), nil) {
 				return
 			}
