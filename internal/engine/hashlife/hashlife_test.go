@@ -76,6 +76,23 @@ func TestEveryCPULevelMatchesSweepInAnyMemory(t *testing.T) {
 	}
 }
 
+func TestATinyMemoryLimitEndsInAResultOrARefusal(t *testing.T) {
+	const ticks, mostPolls = 25, 20_000 // a run that gets on needs far fewer
+	seed, k := lifetest.Soup(8, 8, 0.5, 1), must(kernel.New(rule.Rule{}))
+	sweep := must(classic.NewSweep(seed, rule.Rule{}, false, plenty))
+	advance(t, sweep, big.NewInt(ticks))
+	for memory := int64(100); memory < 12<<10; memory += 100 {
+		left, polls := big.NewInt(ticks), 0
+		e, err := New(seed, k, false, 1, memory)
+		if err == nil {
+			err = e.Advance(left, func() bool { polls++; return polls < mostPolls })
+		}
+		if !errors.Is(err, limit.ErrMemory) && (err != nil || left.Sign() != 0 || !e.Tree().Equal(sweep.Tree())) {
+			t.Fatalf("in %d bytes, %v ticks are left or the cells are wrong, with the error %v", memory, left, err)
+		}
+	}
+}
+
 // Runs long enough for threads, cancels and collections within a leap are too
 // long for sweep, so here the oracle is tiles, which is itself tested against sweep.
 func TestLongLeapsMatchTiles(t *testing.T) {

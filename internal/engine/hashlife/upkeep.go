@@ -43,13 +43,19 @@ func (s *store) headroom(r room) float64 {
 	return min(float64(s.budget())/float64(s.bytes(r)), most/float64(max(r.nodes, r.leaves)))
 }
 
-// canGrow reports whether the budget allows a growth worth its cost.
-func (s *store) canGrow() bool { return s.headroom(s.used()) >= 1.25 }
+// canGrow reports whether the budget allows a growth worth its cost. In a tiny
+// store a growth may round down to nothing, and would then be tried for ever.
+func (s *store) canGrow() bool {
+	used, grown := s.used(), s.grown()
+	return s.headroom(used) >= 1.25 && grown.nodes > used.nodes && grown.leaves > used.leaves
+}
 
-// grow makes more room for whichever kind is nearly full. Each growth indexes all
+func (e *Engine) grow() { e.resize(e.grown(), false) }
+
+// grown has more room for whichever kind is nearly full. Each growth indexes all
 // of that kind again, so small stores take big steps.
-func (e *Engine) grow() {
-	used, wanted := e.used(), e.capacity()
+func (s *store) grown() room {
+	used, wanted := s.used(), s.capacity()
 	more := func(used, capacity int) int {
 		switch {
 		case used < capacity/8*7:
@@ -60,11 +66,11 @@ func (e *Engine) grow() {
 		return 2 * used
 	}
 	wanted = room{more(used.nodes, wanted.nodes), more(used.leaves, wanted.leaves)}.atLeast(leastRoom)
-	if e.headroom(wanted) < 1 {
+	if s.headroom(wanted) < 1 {
 		shape := used.atLeast(wanted.times(1.0 / 16))
-		wanted = shape.times(e.headroom(shape)).atLeast(used)
+		wanted = shape.times(s.headroom(shape)).atLeast(used)
 	}
-	e.resize(wanted, false)
+	return wanted
 }
 
 // makeRoom grows the store, or else collects it. It returns errCrowded if that
