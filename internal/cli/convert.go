@@ -40,6 +40,9 @@ OUT is a file, or - for standard output.`,
 			if err != nil {
 				return err
 			}
+			if err := out.spare(s); err != nil {
+				return err
+			}
 			out.settle(c, s, gameoflife.Cell(quad.Tree(s.Board).Root().MaxState()), true)
 			return out.write(cmd.Context(), c, s.Pattern)
 		},

@@ -84,6 +84,9 @@ func (e *editCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := e.output.spare(s); err != nil {
+		return err
+	}
 	for _, step := range e.steps {
 		if err := step(ctx, s); err != nil {
 			return err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/atomicfile"
+	"github.com/gameoflife/gameoflife/internal/format"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
@@ -47,6 +49,14 @@ func (o *output) check() error {
 		return o.fileError(fmt.Errorf("the %s format can only be read; name the file .rle, or choose a --format", byName))
 	}
 	return o.fileError(atomicfile.Check(o.file))
+}
+
+// spare refuses to replace the seed's own file by one of the several patterns in it.
+func (o *output) spare(s *input) error {
+	if there, err := os.Stat(o.file); err == nil && os.SameFile(there, s.File) && slices.Contains(s.Notices, format.MorePatterns) {
+		return o.fileError(errors.New("its other patterns would be lost; name another file"))
+	}
+	return nil
 }
 
 // settle chooses the format: by --format, else the file's extension, else the seed's, else RLE.

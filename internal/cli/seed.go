@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,6 +18,7 @@ import (
 	"github.com/gameoflife/gameoflife/internal/format"
 	"github.com/gameoflife/gameoflife/internal/interrupt"
 	"github.com/gameoflife/gameoflife/internal/limit"
+	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/seed"
 	"github.com/gameoflife/gameoflife/pattern"
 )
@@ -118,10 +120,20 @@ func (f *seedFlags) load(ctx context.Context, c *console, args []string, others 
 // loadBeside reads a further pattern, which is to be used under the seed's rule.
 func (f *seedFlags) loadBeside(ctx context.Context, c *console, word string, s *input) (*seed.Seed, error) {
 	loader := seed.Loader{
-		Reader:  pattern.Reader{Rule: s.Rule, InputLimit: cmp.Or(f.inputLimit, defaultInputLimit), MemoryLimit: s.budget.limit},
+		Reader:  pattern.Reader{Rule: f.rule, InputLimit: cmp.Or(f.inputLimit, defaultInputLimit), MemoryLimit: s.budget.limit},
 		Density: f.density, RandomSeed: f.randomSeed, Reading: c.reading,
 	}
-	return f.read(ctx, c, loader, word)
+	other, err := f.read(ctx, c, loader, word)
+	if err != nil {
+		return nil, err
+	}
+	if state := int(quad.Tree(other.Board).Root().MaxState()); s.RuleErr == nil && state >= s.Rules.States() {
+		return nil, fmt.Errorf("%s: a cell has state %d, but the rule %s of %s has only 0 to %d", other.Source, state, s.Rule, s.Source, s.Rules.States()-1)
+	}
+	if base, _, _ := strings.Cut(s.Rule, ":"); other.HasRule && other.Rule != s.Rule && other.Rule != base {
+		c.noticef("%s is a pattern of rule %.80s, but is used here under %.80s", other.Source, other.Rule, s.Rule)
+	}
+	return other, nil
 }
 
 func (f *seedFlags) read(ctx context.Context, c *console, loader seed.Loader, word string) (*seed.Seed, error) {

@@ -29,6 +29,7 @@ type Seed struct {
 	Rules   gameoflife.Rules
 	RuleErr error       // why the rule cannot be run; the pattern can still be described or converted
 	File    fs.FileInfo // what it was read from; nil if it was made from its name
+	HasRule bool        // the pattern or the loader named one, so Rules is not just the default
 	Origin  *Origin     // nil unless it is the partial file of a run
 }
 
@@ -101,7 +102,7 @@ func (l Loader) Made(p pattern.Pattern, source string) *Seed {
 
 func (l Loader) ready(p pattern.Pattern, source string, file fs.FileInfo) *Seed {
 	p.Generation, p.Rule = cmp.Or(p.Generation, new(big.Int)), cmp.Or(l.Reader.Rule, p.Rule)
-	s := &Seed{Pattern: p, Source: source, File: file}
+	s := &Seed{Pattern: p, Source: source, File: file, HasRule: p.Rule != ""}
 	s.takeOrigin()
 	if s.Rules, s.RuleErr = p.Rules(); s.RuleErr == nil {
 		s.Rule = s.Rules.String()
