@@ -1,5 +1,4 @@
-/** The connection to this tab's game on the server. */
-import { byId, sentence, setText } from "./dom.js";
+/** Commands to the editor and frames from it, over whichever host runs it. */
 import { complain } from "./toast.js";
 
 /** @typedef {[left: number, top: number, right: number, bottom: number]} Edges in the camera's pixels */
@@ -48,14 +47,24 @@ import { complain } from "./toast.js";
 /** @typedef {{x?: number, y?: number, by?: number, text?: string, state?: number, first?: boolean}} Details */
 /** @typedef {{onOpen(): void, onFrame(status: Status, samples: Uint8Array): void}} Listener */
 
-const closeRefused = 4000;
-const notConnected = "not connected to life serve";
-const game = sessionStorage.getItem("game") ?? crypto.getRandomValues(new Uint32Array(3)).join("-");
-sessionStorage.setItem("game", game);
+/**
+ * A host runs the editor, and carries messages to and from it in order.
+ * @typedef {object} Host
+ * @property {(receiver: Receiver) => void} open
+ * @property {(message: string) => boolean} send false if the editor cannot be reached
+ * @property {(name: string, params: Record<string, string>, body?: Blob | string, signal?: AbortSignal) => Promise<Response>} fetch
+ */
+/**
+ * @typedef {object} Receiver
+ * @property {() => void} onOpen
+ * @property {(message: string | ArrayBuffer) => void} onMessage
+ * @property {() => void} onClose
+ */
 
-/** @type {WebSocket | undefined} */
-let socket;
-let retry = 0;
+const notConnected = "the game cannot be reached just now";
+
+/** @type {Host} */
+let host;
 /** The number of the last command sent. */
 export let serial = 0;
 /** The commands whose outcome is awaited. @type {Map<number, {resolve(): void, reject(error: Error): void}>} */
@@ -63,8 +72,8 @@ const awaited = new Map();
 
 /** Sends a command, if connected. A refusal is shown. @param {string} op @param {Details} [details] */
 export function send(op, details) {
-	if (socket?.readyState !== WebSocket.OPEN) return false;
-	socket.send(JSON.stringify({ op, serial: ++serial, ...details }));
+	if (!host?.send(JSON.stringify({ op, serial: serial + 1, ...details }))) return false;
+	serial++;
 	return true;
 }
 
@@ -76,9 +85,9 @@ export function ask(op, details) {
 	});
 }
 
-/** Lets the server send another frame. */
+/** Lets the editor send another frame. */
 export function acknowledge() {
-	if (socket?.readyState === WebSocket.OPEN) socket.send('{"op":"shown"}');
+	host.send('{"op":"shown"}');
 }
 
 /**
@@ -86,13 +95,11 @@ export function acknowledge() {
  * @param {string} path
  * @param {Record<string, string>} query
  * @param {Blob | string} [body]
+ * @param {AbortSignal} [signal]
  */
-export async function request(path, query, body) {
+export async function request(path, query, body, signal) {
 	await ask("wait");
-	const response = await fetch(
-		`${path}?${new URLSearchParams({ game, ...query })}`,
-		body === undefined ? {} : { method: "POST", body },
-	);
+	const response = await host.fetch(path, query, body, signal);
 	if (!response.ok) throw new Error((await response.text()).trim());
 	return response;
 }
@@ -102,39 +109,27 @@ function receiveFrame(data, listener) {
 	const length = new DataView(data).getUint32(0, true);
 	/** @type {Status} */
 	const status = JSON.parse(new TextDecoder().decode(new Uint8Array(data, 4, length)));
-	byId("offline").hidden = true;
 	listener.onFrame(status, new Uint8Array(data, 4 + length));
 	for (const [number, { resolve }] of awaited) {
 		if (number <= status.serial && awaited.delete(number)) resolve();
 	}
 }
 
-/** Connects, and does so again whenever the connection is lost. @param {Listener} listener */
-export function connect(listener) {
-	clearTimeout(retry);
-	const url = new URL(`socket?game=${game}`, location.href);
-	url.protocol = "ws:";
-	if (!matchMedia("(prefers-reduced-motion: reduce)").matches) url.searchParams.set("autoplay", "");
-	let farewell = "The connection to life serve is lost. Is it still running?";
-	socket = new WebSocket(url);
-	socket.binaryType = "arraybuffer";
-	socket.onopen = listener.onOpen;
-	socket.onmessage = ({ data }) => {
-		if (typeof data !== "string") return receiveFrame(data, listener);
-		/** @type {{serial: number, error: string}} */
-		const refusal = JSON.parse(data);
-		if (refusal.serial === 0) farewell = sentence(refusal.error);
-		else (awaited.get(refusal.serial)?.reject ?? complain)(new Error(refusal.error));
-		awaited.delete(refusal.serial);
-	};
-	socket.onclose = ({ code }) => {
-		for (const { reject } of awaited.values()) reject(new Error(notConnected));
-		awaited.clear();
-		setText("offline-text", farewell);
-		byId("offline").hidden = false;
-		if (code !== closeRefused) retry = setTimeout(connect, 1500, listener);
-	};
-	byId("reconnect").onclick = () => {
-		if (socket?.readyState === WebSocket.CLOSED) connect(listener);
-	};
+/** @param {Host} through @param {Listener} listener */
+export function connect(through, listener) {
+	host = through;
+	host.open({
+		onOpen: listener.onOpen,
+		onMessage(message) {
+			if (typeof message !== "string") return receiveFrame(message, listener);
+			/** @type {{serial: number, error: string}} */
+			const refusal = JSON.parse(message);
+			(awaited.get(refusal.serial)?.reject ?? complain)(new Error(refusal.error));
+			awaited.delete(refusal.serial);
+		},
+		onClose() {
+			for (const { reject } of awaited.values()) reject(new Error(notConnected));
+			awaited.clear();
+		},
+	});
 }

@@ -9,6 +9,7 @@ import { connect } from "./link.js";
 import { watchTheme } from "./palette.js";
 import { listenToPointers } from "./pointer.js";
 import { showStatus } from "./readout.js";
+import { serverHost } from "./server.js";
 
 /** Resizes when the window moves to a screen of another density. */
 function watchDensity() {
@@ -32,7 +33,7 @@ wireFinding();
 listenToPointers();
 listenForFiles();
 board.canvas.focus();
-connect({
+connect(serverHost(), {
 	onOpen() {
 		camera.resize();
 		resumeFinding();
