@@ -95,13 +95,12 @@ func (s *serveCommand) run(ctx context.Context, args []string) error {
 	if !at.IP.IsLoopback() {
 		s.console.warnf("%s can be reached from other machines, without encryption; an SSH tunnel is safer", addr)
 	}
-	url := server.URL(at)
-	if err := s.console.printText(ctx, url+"\n"); err != nil {
+	if err := s.console.printText(ctx, server.URL(at)+"\n"); err != nil {
 		return err
 	}
 	s.console.noticef("serving until Ctrl-C")
 	if !s.noOpen {
-		go s.open(url)
+		go s.open(server.Invite(at))
 	}
 	return server.Serve(ctx, listener)
 }

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -53,8 +54,14 @@ func TestServeOpensItsAddress(t *testing.T) {
 	for began := time.Now(); len(got) == 0 && time.Since(began) < time.Minute; time.Sleep(10 * time.Millisecond) {
 		got, _ = os.ReadFile(opened)
 	}
-	if string(got) != url {
-		t.Errorf("printed %s, but opened %q", url, got)
+	if strings.Contains(string(got), path.Base(url)) {
+		t.Errorf("the token is on the browser's command line: %s", got)
+	}
+	response, err := http.Get(string(got)) //nolint:noctx // the server ends with the test
+	must(t, err)
+	defer response.Body.Close()
+	if reached := response.Request.URL.String(); reached != url || response.StatusCode != http.StatusOK {
+		t.Errorf("printed %s, but %s led to %s: %s", url, got, reached, response.Status)
 	}
 }
 

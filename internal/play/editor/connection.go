@@ -3,7 +3,11 @@ package editor
 import (
 	"context"
 	"encoding/json"
+	"fmt"
+	"regexp"
+	"strconv"
 
+	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
 	"github.com/gameoflife/gameoflife/internal/play/raster"
 	"github.com/gameoflife/gameoflife/internal/report"
@@ -11,6 +15,9 @@ import (
 
 // framesInFlight lets the editor draw one frame while the page shows another. No more ever queue.
 const framesInFlight = 2
+
+// MostCommandBytes is the longest command that is obeyed. A longer one is refused, and the connection goes on.
+const MostCommandBytes = 4 << 20
 
 // Transport carries messages to and from a page, in order. Its methods may run at the same time.
 type Transport interface {
@@ -66,16 +73,37 @@ func (c *connection) obeyCommands() error {
 		if err != nil {
 			return err
 		}
-		var next command
-		if err := json.Unmarshal(message, &next); err != nil {
-			return err
-		}
-		if next.Op == "shown" {
+		switch next, unreadable := parseCommand(message); {
+		case unreadable != nil:
+			err = sendRefusal(c.transport, serialIn(message), unreadable)
+		case next.Op == "shown":
 			signal(c.credits)
-		} else if err := c.editor.change(func() error { return c.obey(next) }); err != nil {
+		default:
+			err = c.editor.change(func() error { return c.obey(next) })
+		}
+		if err != nil {
 			return err
 		}
 	}
+}
+
+func parseCommand(message []byte) (c command, err error) {
+	if len(message) > MostCommandBytes {
+		return c, fmt.Errorf("that is longer than %s, the limit for a command; open it as a file", limit.Size(MostCommandBytes))
+	}
+	if err := json.Unmarshal(message, &c); err != nil {
+		return c, fmt.Errorf("the command cannot be read: %w", err)
+	}
+	return c, nil
+}
+
+// serialIn finds the serial of a message that may be cut or malformed. Failing that it is -1, as 0 means a farewell.
+func serialIn(message []byte) int64 {
+	if found := regexp.MustCompile(`"serial"\s*:\s*([1-9]\d{0,17})`).FindSubmatch(message); found != nil {
+		serial, _ := strconv.ParseInt(string(found[1]), 10, 64) // 18 digits fit
+		return serial
+	}
+	return -1
 }
 
 // obey fails only if the transport does. The page takes a frame that names

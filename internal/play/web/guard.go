@@ -29,6 +29,12 @@ func (s *Server) guard(next http.Handler) http.Handler {
 			http.Error(w, "This server does not answer to that host name. Use the address that life serve printed.", http.StatusForbidden)
 		case origin != "" && origin != "http://"+r.Host:
 			http.Error(w, "This server answers only its own page.", http.StatusForbidden)
+		case r.URL.Path == "/" && r.URL.Query().Has("code"):
+			if s.invitation.redeem(r) {
+				http.Redirect(w, r, "/"+s.token+"/", http.StatusFound)
+			} else {
+				http.Error(w, "This address works once, for two minutes, for whoever started life serve. Use the address that it printed.", http.StatusForbidden)
+			}
 		case subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) != 1:
 			http.Error(w, "The token is missing or out of date. Use the whole address that life serve printed.", http.StatusForbidden)
 		case !slash:

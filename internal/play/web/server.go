@@ -2,7 +2,8 @@
 //
 // Each tab has a game (games.go), which package editor plays. Commands and
 // frames travel over a WebSocket (socket.go), and whole patterns as plain HTTP
-// (routes.go). guard.go decides who may ask at all.
+// (routes.go). guard.go decides who may ask at all, and invitation.go lets the
+// browser in without showing the token to other users.
 package web
 
 import (
@@ -35,6 +36,8 @@ type Server struct {
 	config Config
 	token  string
 	games  games
+
+	invitation invitation
 }
 
 // New returns a server with a fresh token. It fails if the seed cannot be played.
@@ -47,12 +50,14 @@ func New(config Config) (*Server, error) {
 }
 
 // URL returns the page's address, token included.
-func (s *Server) URL(addr *net.TCPAddr) string {
+func (s *Server) URL(addr *net.TCPAddr) string { return rootURL(addr) + s.token + "/" }
+
+func rootURL(addr *net.TCPAddr) string {
 	at := *addr
 	if at.IP.IsUnspecified() {
 		at.IP = net.IPv4(127, 0, 0, 1)
 	}
-	return "http://" + at.String() + "/" + s.token + "/"
+	return "http://" + at.String() + "/"
 }
 
 // Serve answers requests until ctx ends, then stops every game and returns ctx's error.

@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"errors"
+	"io"
 	"net/http"
 	"time"
 
@@ -27,9 +28,13 @@ func (s *Server) connect(w http.ResponseWriter, r *http.Request) {
 		return // Accept has answered
 	}
 	defer func() { _ = conn.CloseNow() }()
+	conn.SetReadLimit(-1) // it would close the socket; Receive has a limit of its own
 	ctx, disconnect := context.WithCancelCause(r.Context())
 	defer disconnect(nil)
 	t, transport := &tab{disconnect}, socket{conn, r.Context()}
+	if r.URL.Query().Has("heartbeat") {
+		go transport.sendHeartbeats(ctx)
+	}
 	g, err := s.games.join(id, t, r.URL.Query().Has("autoplay"))
 	if err != nil {
 		transport.refuse(err)
@@ -48,9 +53,28 @@ type socket struct {
 	request context.Context
 }
 
+// Receive cuts a message that is too long, but leaves enough for the editor to refuse it.
 func (s socket) Receive() ([]byte, error) {
-	_, message, err := s.conn.Read(s.request)
+	_, r, err := s.conn.Reader(s.request)
+	if err != nil {
+		return nil, err
+	}
+	message, err := io.ReadAll(io.LimitReader(r, editor.MostCommandBytes+1))
+	if err == nil && len(message) > editor.MostCommandBytes {
+		_, err = io.Copy(io.Discard, r)
+	}
 	return message, err
+}
+
+// sendHeartbeats sends an empty text each second. It takes none of the editor's locks, so a busy game does not look dead.
+func (s socket) sendHeartbeats(ctx context.Context) {
+	for s.conn.Write(s.request, websocket.MessageText, nil) == nil {
+		select {
+		case <-time.After(time.Second):
+		case <-ctx.Done():
+			return
+		}
+	}
 }
 
 func (s socket) SendText(message []byte) error {
