@@ -8,6 +8,7 @@ import (
 
 	"github.com/gameoflife/gameoflife/internal/engine"
 	"github.com/gameoflife/gameoflife/internal/limit"
+	"github.com/gameoflife/gameoflife/internal/yield"
 )
 
 // Game ticks a board by its rules. Each generation follows from the one before alone.
@@ -101,6 +102,7 @@ func (g *Game) AdvanceTo(ctx context.Context, generation *big.Int) error {
 			report()
 			reported = time.Now()
 		}
+		yield.Poll()
 		return ctx.Err() == nil
 	})
 	report()

@@ -21,10 +21,7 @@ import (
 	"github.com/gameoflife/gameoflife/internal/seed"
 )
 
-const (
-	loopback       = "127.0.0.1"
-	welcomePattern = "gosper-glider-gun"
-)
+const loopback = "127.0.0.1"
 
 type serveCommand struct {
 	console *console
@@ -115,8 +112,8 @@ func (s *serveCommand) load(ctx context.Context, args []string) (*input, error) 
 	if err != nil {
 		return nil, err
 	}
-	welcome, err := seed.ByName(welcomePattern)
-	return &input{loader.Made(welcome, welcomePattern), b}, err
+	welcome, err := seed.ByName(seed.Welcome)
+	return &input{loader.Made(welcome, seed.Welcome), b}, err
 }
 
 func (s *serveCommand) config(first *input, host string) web.Config {

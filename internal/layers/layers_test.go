@@ -18,9 +18,9 @@ const module = "github.com/gameoflife/gameoflife"
 // layers go from the top down. A folder stands for those within it too, unless they are listed.
 var layers = [][]string{
 	{"cmd", "bench", "examples", "internal/lifetest"},
-	{"internal/cli"},
+	{"internal/cli", "internal/lifepage"},
 	{"internal/seed"},
-	{"internal/play/web", "internal/play/terminal", "internal/play/plot"},
+	{"internal/play/web", "internal/play/worker", "internal/play/terminal", "internal/play/plot"},
 	{"internal/play"},
 	{"internal/search", "internal/report"},
 	{"pattern", "object"},
@@ -31,7 +31,7 @@ var layers = [][]string{
 	{"internal/rule"},
 	{"internal/quad"},
 	{"internal/geometry"},
-	{"internal/amount", "internal/atomicfile", "internal/interrupt", "internal/limit", "internal/suggest"},
+	{"internal/amount", "internal/atomicfile", "internal/interrupt", "internal/limit", "internal/suggest", "internal/yield"},
 }
 
 // barred lists what a folder must not import beside the layers above it.

@@ -19,6 +19,9 @@ import (
 // SoupPrefix and the id that a search gives a soup make a word for it.
 const SoupPrefix = "soup:"
 
+// Welcome names the pattern that a page starts with if it is given none.
+const Welcome = "gosper-glider-gun"
+
 // named makes the seed that a word names. It returns neither seed nor error if the word is to be opened as a file.
 func (l Loader) named(word string) (*Seed, error) {
 	var p pattern.Pattern

@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -20,21 +21,63 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/lifepage"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
 // browserTab drives a tab. It waits for conditions, never for a time.
 type browserTab struct {
 	testing.TB
-	ctx context.Context
+	ctx        context.Context
+	url        string
+	standalone bool // the page is life.html
 }
 
-// openPage asks for reduced motion, so the game starts paused.
-func openPage(t testing.TB, url string) browserTab {
+var compileOnce = sync.OnceValues(func() (*lifepage.Program, error) { return lifepage.Compile(context.Background()) })
+
+// writePage writes life.html, and returns its address.
+func writePage(t testing.TB, seed pattern.Pattern) string {
+	findChromium(t)
+	program, err := compileOnce()
+	must(t, err)
+	html, err := program.Page(seed)
+	must(t, err)
+	file := filepath.Join(t.TempDir(), "life.html")
+	must(t, os.WriteFile(file, html, 0o600))
+	return "file://" + filepath.ToSlash(file)
+}
+
+// onBothPages runs a test on the served page, and then on life.html.
+func onBothPages(t *testing.T, seed gameoflife.Board, test func(t *testing.T, p browserTab)) {
+	t.Run("served", func(t *testing.T) { test(t, openPage(t, serve(t, seed))) })
+	t.Run("standalone", func(t *testing.T) { test(t, openPage(t, writePage(t, pattern.Pattern{Board: seed}))) })
+}
+
+func findChromium(t testing.TB) string {
 	path, err := exec.LookPath("chromium")
 	if err != nil || testing.Short() {
 		t.Skip("this needs chromium on the PATH, and no -short")
 	}
+	return path
+}
+
+// openPage asks for reduced motion, so the game starts paused.
+func openPage(t testing.TB, url string) browserTab {
+	p := openBrowser(t)
+	p.visit(url)
+	return p
+}
+
+// visit goes to a page, and waits for its first frame.
+func (p *browserTab) visit(url string) {
+	p.Helper()
+	p.url, p.standalone = url, strings.HasPrefix(url, "file:")
+	p.do(chromedp.Navigate(url))
+	p.until(`document.getElementById("speed").textContent !== ""`)
+}
+
+func openBrowser(t testing.TB) browserTab {
+	path := findChromium(t)
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(time.Minute),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	ctx, stop := context.WithTimeout(context.Background(), 3*time.Minute)
@@ -43,15 +86,21 @@ func openPage(t testing.TB, url string) browserTab {
 	t.Cleanup(stop)
 	ctx, stop = chromedp.NewContext(ctx)
 	t.Cleanup(stop)
-	p := browserTab{t, ctx}
+	p := browserTab{TB: t, ctx: ctx}
 	p.do(chromedp.EmulateViewport(1920, 1080))
-	_, err = chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+	_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 		Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}},
 	})
 	must(t, err)
-	p.do(chromedp.Navigate(url))
-	p.until(`document.getElementById("speed").textContent !== ""`)
 	return p
+}
+
+// adapt lets a script import the page's modules as "./name.js" in life.html too.
+func (p browserTab) adapt(script string) string {
+	if p.standalone {
+		return strings.ReplaceAll(script, `import("./`, `import("life/`)
+	}
+	return script
 }
 
 func (p browserTab) do(steps ...chromedp.Action[chromedp.Void]) {
@@ -61,7 +110,7 @@ func (p browserTab) do(steps ...chromedp.Action[chromedp.Void]) {
 
 func (p browserTab) until(condition string) {
 	p.Helper()
-	if _, err := chromedp.Run(p.ctx, chromedp.Poll[bool](condition)); err != nil {
+	if _, err := chromedp.Run(p.ctx, chromedp.Poll[bool](p.adapt(condition))); err != nil {
 		p.Fatalf("%s: %v", condition, err)
 	}
 }
@@ -80,14 +129,14 @@ func (p browserTab) open(content string) {
 
 func evaluate[T any](p browserTab, script string) T {
 	p.Helper()
-	result, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
+	result, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](p.adapt(script), chromedp.EvalAwaitPromise))
 	must(p, err)
 	return result
 }
 
-func TestThePage(t *testing.T) {
-	url := serve(t, rPentomino())
-	p := openPage(t, url)
+func TestThePage(t *testing.T) { onBothPages(t, rPentomino(), testThePage) }
+
+func testThePage(t *testing.T, p browserTab) {
 	p.shows("population", "5")
 	p.until(`[0, 1, 2, 3, 4, 5, 6, 7, 8].map(i => document.getElementById("board").getContext("2d")
 		.getImageData(944 + i % 3 * 16, 524 + Math.floor(i / 3) * 16, 1, 1).data[0] < 128 ? "X" : "-").join("") === "-XXXX--X-"`)
@@ -106,8 +155,10 @@ func TestThePage(t *testing.T) {
 	evaluate[bool](p, `{ const clipboardData = new DataTransfer(); clipboardData.setData("text/plain", "x = 3, y = 1\n3o!");
 		document.dispatchEvent(new ClipboardEvent("paste", {clipboardData})) }`)
 	p.shows("population", "9")
-	p.do(chromedp.Reload())
-	p.shows("population", "9")
+	if !p.standalone { // only a server keeps the history
+		p.do(chromedp.Reload())
+		p.shows("population", "9")
+	}
 	p.do(chromedp.KeyEvent("z"))
 	p.shows("population", "6")
 	p.do(chromedp.KeyEvent("z"))
@@ -138,11 +189,14 @@ func TestThePage(t *testing.T) {
 	p.shows("name", markup)
 	p.until(`!document.getElementById("injected")`)
 
+	if p.standalone {
+		return
+	}
 	t.Log("a foreign origin, even with the token")
 	foreign := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "<p>Another site") }))
 	defer foreign.Close()
 	connects := fmt.Sprintf(`new Promise(done => Object.assign(new WebSocket(%q), {onopen: () => done(true), onerror: () => done(false)}))`,
-		"ws"+strings.TrimPrefix(url, "http")+"socket?game=other")
+		"ws"+strings.TrimPrefix(p.url, "http")+"socket?game=other")
 	own := evaluate[bool](p, connects)
 	p.do(chromedp.Navigate(foreign.URL))
 	if other := evaluate[bool](p, connects); !own || other {

@@ -52,9 +52,9 @@ func (p browserTab) says(id, text string) {
 	p.until(fmt.Sprintf("document.getElementById(%q).checkVisibility() && document.getElementById(%[1]q).textContent.includes(%q)", id, text))
 }
 
-func TestEditingInThePage(t *testing.T) {
-	p := openPage(t, serve(t, rPentomino()))
+func TestEditingInThePage(t *testing.T) { onBothPages(t, rPentomino(), testEditingInThePage) }
 
+func testEditingInThePage(t *testing.T, p browserTab) {
 	t.Log("cut needs a selection")
 	p.control("x")
 	p.says("toast", "Nothing is selected")
@@ -85,8 +85,10 @@ func TestEditingInThePage(t *testing.T) {
 	p.holds(rest)
 
 	t.Log("paste from the clipboard, which outlives the page")
-	p.do(chromedp.Reload())
-	p.shows("population", "3")
+	if !p.standalone {
+		p.do(chromedp.Reload())
+		p.shows("population", "3")
+	}
 	p.control("v")
 	p.shows("selected", "2 × 1")
 
@@ -109,6 +111,9 @@ func TestEditingInThePage(t *testing.T) {
 	p.shows("population", "7")
 	p.until(`document.getElementById("drop").hidden && !document.querySelector("dialog[open]")`)
 
+	if p.standalone {
+		return
+	}
 	t.Log("lose the connection, and find the game again")
 	evaluate[bool](p, `{ const send = WebSocket.prototype.send;
 		WebSocket.prototype.send = function () { WebSocket.prototype.send = send; this.close() }; true }`)
@@ -127,8 +132,9 @@ func TestEditingInThePage(t *testing.T) {
 	p.shows("population", "7")
 }
 
-func TestIdentifyingInThePage(t *testing.T) {
-	p := openPage(t, serve(t, rPentomino()))
+func TestIdentifyingInThePage(t *testing.T) { onBothPages(t, rPentomino(), testIdentifyingInThePage) }
+
+func testIdentifyingInThePage(t *testing.T, p browserTab) {
 	const closed = `!document.querySelector("dialog[open]")`
 	p.do(chromedp.KeyEvent("i"))
 	p.says("identity", "1103 generations")

@@ -10,6 +10,7 @@ import { watchTheme } from "./palette.js";
 import { listenToPointers } from "./pointer.js";
 import { showStatus } from "./readout.js";
 import { serverHost } from "./server.js";
+import { standalone, workerHost } from "./worker.js";
 
 /** Resizes when the window moves to a screen of another density. */
 function watchDensity() {
@@ -33,7 +34,7 @@ wireFinding();
 listenToPointers();
 listenForFiles();
 board.canvas.focus();
-connect(serverHost(), {
+connect(standalone ? workerHost() : serverHost(), {
 	onOpen() {
 		camera.resize();
 		resumeFinding();
