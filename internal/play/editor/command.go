@@ -132,10 +132,14 @@ func (e *Editor) resize(width, height, density float64) error {
 }
 
 // undoOrRedo does one of the two, and fits the view if that brings another pattern.
-func (e *Editor) undoOrRedo(swap func()) {
+func (e *Editor) undoOrRedo(swap func() (playback.Selection, bool)) {
 	before := e.session.State().About
-	swap()
-	if e.selection = nil; e.session.State().About != before {
+	e.session.Select(e.remembered())
+	selected, ok := swap()
+	if !ok {
+		return
+	}
+	if e.selection, e.gesture = e.recalled(selected), (gesture{}); e.session.State().About != before {
 		e.fit()
 	}
 }

@@ -9,6 +9,7 @@
 package editor
 
 import (
+	"io"
 	"sync"
 
 	"github.com/gameoflife/gameoflife"
@@ -91,12 +92,39 @@ func (e *Editor) load(p pattern.Pattern) error {
 	if err != nil {
 		return err
 	}
+	e.session.Select(e.remembered())
 	if err := e.session.Load(playback.Moment{Board: p.Board, Generation: p.Generation, Rules: rules}, aboutOf(p)); err != nil {
 		return err
 	}
 	e.selection = nil
 	e.fit()
 	return nil
+}
+
+// Export writes the game for Import: its seed, its edits and the moment shown, but no Undo steps.
+func (e *Editor) Export(w io.Writer) error { return e.session.Export(w) }
+
+// Import loads what Export wrote, and pauses. It can be undone. If it fails, nothing has changed.
+func (e *Editor) Import(r io.Reader) error {
+	return e.change(func() error {
+		e.session.Select(e.remembered())
+		err := e.session.Import(r)
+		if err == nil {
+			e.selection = nil
+			e.fit()
+		}
+		return err
+	})
+}
+
+// Revision changes whenever Export would write something new. Edits is 0 until the user
+// edits or loads something, Import included; moves counts the moments shown.
+func (e *Editor) Revision() (edits, moves uint64) { return e.session.Revision() }
+
+// edit changes the board or the rules, as [playback.Session.Edit] does.
+func (e *Editor) edit(merge bool, change func(*playback.Moment) error) error {
+	e.session.Select(e.remembered())
+	return e.session.Edit(merge, change)
 }
 
 // setRule plays on by other rules. A pattern that a bounded grid would cut is moved to its middle.
@@ -106,7 +134,7 @@ func (e *Editor) setRule(text string) error {
 		return err
 	}
 	moved := false
-	err = e.session.Edit(false, func(m *playback.Moment) error {
+	err = e.edit(false, func(m *playback.Moment) error {
 		cells := quad.Tree(m.Board)
 		box := cells.Box()
 		if moved = !rule.Rule(rules).Grid().Box(box).Holds(box); moved {

@@ -106,7 +106,7 @@ func at(op string, x, y int, first bool) command {
 
 func (p *fakePage) request(name, body string, params map[string]string) (text, notice string) {
 	p.Helper()
-	reply, err := p.editor.Answer(Request{name, params, strings.NewReader(body)})
+	reply, err := p.editor.Answer(p.Context(), Request{name, params, strings.NewReader(body)})
 	must(p, err)
 	var b bytes.Buffer
 	must(p, reply.Write(&b))
@@ -203,7 +203,7 @@ func TestFiles(t *testing.T) {
 		if _, notice := p.request("save", "", map[string]string{"format": "life106"}); !strings.Contains(notice, "rule") {
 			t.Errorf("dropping the rule gave the notice %q", notice)
 		}
-		if _, err := p.editor.Answer(Request{Name: "open", Body: strings.NewReader(strings.Repeat("o", 2000))}); !errors.Is(err, pattern.ErrInputLimit) {
+		if _, err := p.editor.Answer(p.Context(), Request{Name: "open", Body: strings.NewReader(strings.Repeat("o", 2000))}); !errors.Is(err, pattern.ErrInputLimit) {
 			t.Errorf("a large file gave %v", err)
 		}
 		p.holds(row)

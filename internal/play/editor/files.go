@@ -2,6 +2,7 @@ package editor
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -28,14 +29,15 @@ type Reply struct {
 }
 
 // Answer carries out a request. It may be called while Serve runs.
-func (e *Editor) Answer(r Request) (Reply, error) {
+// If ctx ends, reading or writing stops with its error, and the game stays as it was.
+func (e *Editor) Answer(ctx context.Context, r Request) (Reply, error) {
 	switch r.Name {
 	case "open":
-		return e.open(r)
+		return e.open(ctx, r)
 	case "paste":
-		return e.paste(r)
+		return e.paste(ctx, r)
 	case "save":
-		return e.save(r)
+		return e.save(ctx, r)
 	case "patterns":
 		return Patterns()
 	}
@@ -46,13 +48,35 @@ func jsonReply(value any) Reply {
 	return Reply{MediaType: "application/json", Write: func(w io.Writer) error { return json.NewEncoder(w).Encode(value) }}
 }
 
-func (e *Editor) read(r Request) (pattern.Pattern, error) {
-	return pattern.Reader{InputLimit: e.inputLimit, MemoryLimit: e.session.MemoryLimit()}.Read(r.Body)
+// stoppable is a stream that fails once its context has ended.
+type stoppable struct {
+	ctx context.Context
+	r   io.Reader
+	w   io.Writer
+}
+
+func (s stoppable) Read(p []byte) (int, error) {
+	if err := s.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return s.r.Read(p)
+}
+
+func (s stoppable) Write(p []byte) (int, error) {
+	if err := s.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return s.w.Write(p)
+}
+
+func (e *Editor) read(ctx context.Context, r Request) (pattern.Pattern, error) {
+	p, err := pattern.Reader{InputLimit: e.inputLimit, MemoryLimit: e.session.MemoryLimit()}.Read(stoppable{ctx: ctx, r: r.Body})
+	return p, cmp.Or(ctx.Err(), err)
 }
 
 // open replaces the game by a file, and answers with the reader's notices. The name is only a label.
-func (e *Editor) open(r Request) (Reply, error) {
-	p, err := e.read(r)
+func (e *Editor) open(ctx context.Context, r Request) (Reply, error) {
+	p, err := e.read(ctx, r)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -61,13 +85,13 @@ func (e *Editor) open(r Request) (Reply, error) {
 }
 
 // paste adds a pattern to the game, and answers with the reader's notices.
-func (e *Editor) paste(r Request) (Reply, error) {
+func (e *Editor) paste(ctx context.Context, r Request) (Reply, error) {
 	x, errX := strconv.Atoi(r.Params["x"])
 	y, errY := strconv.Atoi(r.Params["y"])
 	if errX != nil || errY != nil {
 		return Reply{}, errors.New("a paste needs a place")
 	}
-	p, err := e.read(r)
+	p, err := e.read(ctx, r)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -82,7 +106,7 @@ func (e *Editor) paste(r Request) (Reply, error) {
 }
 
 // save writes the current generation or, if the request says "selection" and there is one, only that.
-func (e *Editor) save(r Request) (Reply, error) {
+func (e *Editor) save(ctx context.Context, r Request) (Reply, error) {
 	format, err := pattern.ParseFormat(r.Params["format"])
 	if err != nil {
 		return Reply{}, err
@@ -97,7 +121,7 @@ func (e *Editor) save(r Request) (Reply, error) {
 		p.Generation, p.Name, p.Author, p.Comments = state.Generation, state.About.Name, state.About.Author, state.About.Comments
 	}
 	reply := Reply{MediaType: "text/plain; charset=utf-8", Write: func(w io.Writer) error {
-		return pattern.Writer{MemoryLimit: e.session.MemoryLimit()}.Write(w, p, format)
+		return pattern.Writer{MemoryLimit: e.session.SavingLimit()}.Write(stoppable{ctx: ctx, w: w}, p, format)
 	}}
 	if !format.HoldsRule() && state.Rules != (gameoflife.Rules{}) {
 		reply.Notice = "this format has no place for the rule; RLE and macrocell keep it"

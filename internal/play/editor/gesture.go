@@ -47,7 +47,7 @@ func (e *Editor) stroke(c command) error {
 	cells := line(sub(pen.x, x), sub(pen.y, y), max(pen.state, 1)).Translate(x, y)
 	merge := pen.edited
 	pen.x, pen.y, pen.edited = x, y, true
-	return e.session.Edit(merge, func(m *playback.Moment) error {
+	return e.edit(merge, func(m *playback.Moment) error {
 		if pen.state == 0 {
 			m.Board = gameoflife.Board(quad.Tree(m.Board).Erase(cells))
 		} else {

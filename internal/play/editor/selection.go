@@ -32,6 +32,29 @@ func (s selection) on(board quad.Tree) selection {
 	return s
 }
 
+// remembered returns what Undo is to bring back of the selection.
+func (e *Editor) remembered() playback.Selection {
+	switch s := e.selection; {
+	case s == nil:
+		return playback.Selection{}
+	case s.board == nil || !identical(*s.board, e.cells()):
+		return playback.Selection{Box: s.box}
+	default:
+		return playback.Selection{Box: s.box, Piece: s.piece, Rest: s.rest}
+	}
+}
+
+// recalled returns the selection that Undo or Redo has brought back.
+func (e *Editor) recalled(s playback.Selection) *selection {
+	switch {
+	case s.Box.Empty():
+		return nil
+	case s.Piece.Root() == nil && s.Rest.Root() == nil || e.session.State().Goal != nil:
+		return &selection{box: s.Box}
+	}
+	return &selection{box: s.Box, piece: s.Piece, rest: s.Rest, board: new(e.cells())}
+}
+
 func identical(a, b quad.Tree) bool {
 	ax, ay := a.Origin()
 	bx, by := b.Origin()
@@ -64,7 +87,7 @@ func (e *Editor) orient(o geometry.Orientation) error {
 // alter changes the selection, or the whole pattern if there is none.
 func (e *Editor) alter(merge bool, change func(*selection)) error {
 	var s selection
-	err := e.session.Edit(merge, func(m *playback.Moment) error {
+	err := e.edit(merge, func(m *playback.Moment) error {
 		board := quad.Tree(m.Board)
 		if s = (selection{box: board.Box(), piece: board}); e.selection != nil {
 			s = e.selection.on(board)

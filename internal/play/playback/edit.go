@@ -1,108 +1,125 @@
 package playback
 
 import (
+	"cmp"
+	"fmt"
 	"math/big"
-	"slices"
+	"reflect"
+
+	"github.com/gameoflife/gameoflife/internal/format/macrocell"
+	"github.com/gameoflife/gameoflife/internal/limit"
+	"github.com/gameoflife/gameoflife/internal/quad"
 )
 
-// undoPoint is what Undo returns to.
-type undoPoint struct {
-	start, now keyframe
-	about      *About
-}
-
-// Edit replaces the current moment's board or rules by what change makes of
-// them; a running game runs on from there. If change fails, or the result is
-// not a game, nothing happens. With merge, as for the rest of a pen stroke,
-// one Undo takes back this edit and the one before. Change must not use the session.
+// Edit replaces the current moment's board or rules by what change makes of them, and
+// drops any later edits; a running game runs on from there. If change fails, changes
+// nothing, or makes what cannot be played or held, nothing happens. With merge, as for
+// the rest of a pen stroke, one Undo takes back this edit and those since the last
+// without it. Change must not use the session.
 func (s *Session) Edit(merge bool, change func(*Moment) error) (err error) {
 	s.command(func(state *State) {
+		s.merging = s.merging && merge
 		m := state.Moment
-		if err = change(&m); err != nil {
+		if err = change(&m); err != nil || m.Rules == state.Rules && m.Board.Equal(state.Board) {
 			return
 		}
 		m.Generation = state.Generation
+		last := s.timeline.edited(state.Board, m)
+		if err = s.checkRoom(last, m); err != nil {
+			return
+		}
 		if err = s.check(m); err != nil {
 			return
 		}
-		if !merge || len(s.undo) == 0 {
+		state.Goal = nil
+		if !s.merging {
 			s.remember()
 		}
-		state.Goal, s.redo = nil, nil
-		s.timeline++
-		s.dismiss()
-		s.history.add(keyframe{m, boardBytes(m.Board), true})
-		s.show(m)
+		s.merging = true
+		s.adopt(last)
+		s.arrive(m)
+		s.trimUndo()
 	})
 	return err
 }
 
+// checkRoom refuses an edit if its timeline would outgrow the room for edits, or its board could not be saved.
+func (s *Session) checkRoom(last *edit, m Moment) error {
+	before := s.held.bytes
+	s.held.countTimeline(last, hold)
+	defer s.held.countTimeline(last, release)
+	// Undo steps can give way, so they do not count against an edit.
+	if s.held.bytes > s.editRoom() && timelineBytes(last) > s.editRoom() {
+		return fmt.Errorf("%w: the edits of this game would need more than their %s, so this one was not made",
+			limit.ErrMemory, limit.Size(s.share/editShare))
+	}
+	// A trial is as slow as saving, so it is for large additions to large boards. The margin is for small ones.
+	const small, mostCostPerByte = 64 << 10, 32
+	if s.held.bytes-before > small && boardBytes(m.Board)*mostCostPerByte > s.share {
+		if _, err := macrocell.Encode(quad.Tree(m.Board), false, s.share-s.share/8); err != nil {
+			return fmt.Errorf("this edit was not made, as the game could not then be saved: %w", err)
+		}
+	}
+	return nil
+}
+
 // Load pauses, and starts afresh from another pattern. It can be undone.
 func (s *Session) Load(start Moment, about About) error {
-	generation := new(big.Int)
-	if start.Generation != nil {
-		generation.Set(start.Generation)
-	}
-	start.Generation = generation
-	if err := s.check(start); err != nil {
+	start.Generation = new(big.Int).Set(cmp.Or(start.Generation, new(big.Int)))
+	return s.load(wholeEdit(nil, start), start, about)
+}
+
+// load pauses, and takes up a timeline at one of its moments.
+func (s *Session) load(last *edit, now Moment, about About) error {
+	if err := s.check(now); err != nil {
 		return err
 	}
-	k := keyframe{start, boardBytes(start.Board), true}
-	s.command(func(*State) {
+	given := timelineBytes(last)
+	s.command(func(state *State) {
+		if last.previous == nil && len(s.timeline) == 1 && sameMoment(last.apply(now.Board), s.timeline[0].apply(now.Board)) &&
+			sameMoment(now, state.Moment) && reflect.DeepEqual(about, *state.About) {
+			state.Running, state.Goal = false, nil
+			return
+		}
 		s.remember()
-		s.redo = nil
-		s.restore(undoPoint{k, k, &about})
+		s.restore(undoPoint{last: last, about: &about, given: given, generation: now.Generation, now: &now})
+		s.trimUndo()
 	})
 	return nil
 }
 
-// Undo pauses, and returns to the moment before the last edit or load.
-func (s *Session) Undo() { s.command(func(*State) { s.swap(&s.undo, &s.redo) }) }
+func sameMoment(a, b Moment) bool {
+	return a.Generation.Cmp(b.Generation) == 0 && a.Rules == b.Rules && a.Board.Equal(b.Board)
+}
 
-// Redo takes back an Undo.
-func (s *Session) Redo() { s.command(func(*State) { s.swap(&s.redo, &s.undo) }) }
-
-func (s *Session) swap(from, to *[]undoPoint) {
-	if last := len(*from) - 1; last >= 0 {
-		*to = append(*to, s.undoPoint())
-		s.restore((*from)[last])
-		*from = slices.Delete(*from, last, last+1)
+// adopt changes to the timeline that ends with an edit, and forgets what was known only of the old one.
+func (s *Session) adopt(last *edit) {
+	next := timelineOf(last)
+	s.held.countTimeline(last, hold)
+	if len(s.timeline) > 0 {
+		s.held.countTimeline(s.timeline.last(), release)
+		s.revision.edits++
 	}
-}
-
-func (s *Session) undoPoint() undoPoint {
-	return undoPoint{s.history.frames[0], keyframe{s.state.Moment, boardBytes(s.state.Board), true}, s.state.About}
-}
-
-func (s *Session) remember() {
-	s.undo = append(s.undo, s.undoPoint())
-	s.trimUndo()
-}
-
-// trimUndo drops the oldest undo points that no longer fit.
-func (s *Session) trimUndo() {
-	const mostUndos = 500
-	var total int64
-	for i, b := range slices.Backward(s.undo) {
-		total += b.now.bytes
-		if i == len(s.undo)-1 || b.about != s.undo[i+1].about {
-			total += b.start.bytes
-		}
-		if kept := len(s.undo) - i; kept > mostUndos || kept > 1 && total > s.history.budget {
-			s.undo = slices.Delete(s.undo, 0, i+1)
-			return
-		}
+	if parting := next.partsFrom(s.timeline); parting != nil {
+		s.history.forgetAfter(new(big.Int).Sub(parting, big.NewInt(1)))
+		s.forgetSamplesFrom(parting)
 	}
-}
-
-func (s *Session) restore(b undoPoint) {
-	if s.state.About != b.about {
-		s.history.frames, s.state.Samples = []keyframe{b.start}, nil
-	}
-	s.history.frames[0] = b.start
-	s.history.add(b.now)
-	s.state.About, s.state.Running, s.state.Goal = b.about, false, nil
-	s.timeline++
+	s.timeline = next
 	s.dismiss()
-	s.show(b.now.Moment)
+}
+
+// arrive jumps to a moment of the timeline.
+func (s *Session) arrive(m Moment) {
+	s.jumps++
+	s.show(m)
+	if s.timeline.wholeAt(m.Generation) == nil {
+		s.history.insert(keyframe{m, boardBytes(m.Board)})
+	}
+}
+
+// Revision counts the changes of timeline (by an edit, a load, Undo or Redo), and those of the moment shown.
+func (s *Session) Revision() (edits, moves uint64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.revision.edits, s.revision.moves
 }

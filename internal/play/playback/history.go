@@ -29,15 +29,14 @@ func boardBytes(b gameoflife.Board) int64 {
 
 type keyframe struct {
 	Moment
-	bytes  int64
-	edited bool // it does not follow from the keyframe before
+	bytes int64
 }
 
-// history is the past of the current moment. Life cannot run backward, so an
-// earlier generation is computed afresh from the last keyframe before it. To
-// bound their memory, keyframes thin out with age.
+// history is a cache of the current moment's past. Life cannot run backward, so
+// an earlier generation is computed afresh from the last keyframe or whole edit
+// before it. To bound their memory, keyframes thin out with age.
 type history struct {
-	frames []keyframe // by generation; the first is the start, and is never dropped
+	frames []keyframe // by generation
 	budget int64
 }
 
@@ -47,70 +46,74 @@ func (h *history) find(generation *big.Int) (i int, found bool) {
 	return slices.BinarySearchFunc(h.frames, generation, func(k keyframe, g *big.Int) int { return k.Generation.Cmp(g) })
 }
 
-// before returns the last keyframe at or before a generation, or else the start.
-func (h *history) before(generation *big.Int) keyframe {
+// until returns the keyframes at or before a generation.
+func (h *history) until(generation *big.Int) []keyframe {
 	i, found := h.find(generation)
-	if !found {
-		i = max(i-1, 0)
+	if found {
+		i++
 	}
-	return h.frames[i]
+	return h.frames[:i]
 }
 
-// forgetAfter drops the keyframes later than a generation, but not the start.
 func (h *history) forgetAfter(generation *big.Int) {
-	kept := len(h.frames)
-	for kept > 1 && h.frames[kept-1].Generation.Cmp(generation) > 0 {
-		kept--
-	}
-	h.frames = slices.Delete(h.frames, kept, len(h.frames))
-}
-
-// add makes k the last keyframe.
-func (h *history) add(k keyframe) {
-	h.forgetAfter(k.Generation)
-	h.insert(k)
+	h.frames = slices.Delete(h.frames, len(h.until(generation)), len(h.frames))
 }
 
 // insert puts k in its place, and thins the keyframes out if they no longer fit.
 func (h *history) insert(k keyframe) {
 	if i, found := h.find(k.Generation); !found {
 		h.frames = slices.Insert(h.frames, i, k)
-	} else if k.edited {
-		h.frames[i] = k
 	}
 	h.thin()
 }
 
 func (h *history) thin() {
-	for len(h.frames) > 2 && (len(h.frames) > mostKeyframes || h.bytes() > h.budget) {
+	for len(h.frames) > 1 && (len(h.frames) > mostKeyframes || h.bytes() > h.budget) {
 		i := h.leastUseful()
-		if h.frames[i].edited { // what followed from it now stands in for it
-			h.frames[i+1].edited = true
-		}
 		h.frames = slices.Delete(h.frames, i, i+1)
 	}
 }
 
 func (h *history) bytes() (total int64) {
-	for _, k := range h.frames[1:] {
+	for _, k := range h.frames {
 		total += k.bytes
 	}
 	return total
 }
 
-// leastUseful returns the inner keyframe that would leave the smallest gap for
-// its age. An edit goes only when nothing else is left, and the oldest first.
+// leastUseful returns the inner keyframe that would leave the smallest gap for its age, or else the oldest.
 func (h *history) leastUseful() int {
 	log2 := func(from, to int) float64 {
 		distance := new(big.Int).Sub(h.frames[to].Generation, h.frames[from].Generation)
 		excess := max(distance.BitLen()-60, 0)
 		return float64(excess) + math.Log2(float64(distance.Rsh(distance, uint(excess)).Int64()))
 	}
-	best, least, last := 1, math.Inf(1), len(h.frames)-1
+	best, least, last := 0, math.Inf(1), len(h.frames)-1
 	for i := 1; i < last; i++ {
-		if loss := log2(i-1, i+1) - log2(i, last); !h.frames[i].edited && loss < least {
+		if loss := log2(i-1, i+1) - log2(i, last); loss < least {
 			best, least = i, loss
 		}
 	}
 	return best
+}
+
+// known returns the latest moment that needs no computing, at or before a generation; or else the seed.
+func (s *Session) known(generation *big.Int) Moment {
+	e, frames := s.timeline.until(generation).last(), s.history.until(generation)
+	for !e.whole {
+		e = e.previous
+	}
+	if last := len(frames) - 1; last >= 0 && frames[last].Generation.Cmp(e.generation) > 0 {
+		return frames[last].Moment
+	}
+	return e.apply(gameoflife.Board{})
+}
+
+// nearest is like known, but takes in the moment shown.
+func (s *Session) nearest(generation *big.Int) Moment {
+	m := s.known(generation)
+	if now := s.state.Moment; now.Generation.Cmp(generation) <= 0 && now.Generation.Cmp(m.Generation) >= 0 {
+		return now
+	}
+	return m
 }

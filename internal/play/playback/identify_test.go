@@ -23,7 +23,7 @@ func TestAFindingEndsWithItsBoard(t *testing.T) {
 	for name, end := range map[string]func(*Session){
 		"dismiss": (*Session).Dismiss,
 		"reset":   (*Session).Reset,
-		"edit":    func(s *Session) { _ = s.Edit(false, func(*Moment) error { return nil }) },
+		"edit":    func(s *Session) { _ = s.Edit(false, func(m *Moment) error { m.Board = glider; return nil }) },
 		"load":    func(s *Session) { _ = s.Load(Moment{}, About{}) },
 	} {
 		s := open(t, glider, gameoflife.Options{})

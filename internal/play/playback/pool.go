@@ -66,18 +66,25 @@ func (m *memoryMeter) release() {
 func (s *Session) setShare(bytes int64) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.share, s.history.budget = bytes, min(bytes/8, 256<<20) // and as much again for undoing
+	s.share, s.history.budget = bytes, min(bytes/8, 256<<20) // and as much again for the boards of Undo
 	s.history.thin()
-	s.trimUndo()
+	if s.trimUndo(); s.notice != "" {
+		s.announce()
+	}
 	s.interrupt()
 	if s.identification != nil {
 		s.startIdentifying(s.identification.subject)
 	}
 }
 
+// editShare is the part of a session's memory that edits and their Undo steps may add to what was loaded.
+const editShare = 4
+
+func (s *Session) editRoom() int64 { return s.given + s.share/editShare }
+
 // engineLimit is the memory for the game's engine, and as much again for an identification's.
 func (s *Session) engineLimit() int64 {
-	room := s.share - 2*s.history.budget
+	room := s.share - 2*s.history.budget - min(max(s.held.bytes-s.given, 0), s.share/editShare)
 	if s.identification != nil {
 		room /= 2
 	}
@@ -90,3 +97,7 @@ func (s *Session) MemoryLimit() int64 {
 	defer s.mu.Unlock()
 	return s.share
 }
+
+// SavingLimit returns the memory for writing a board out. It is all of the pool's,
+// so that a game does not become too large to save because another has opened.
+func (s *Session) SavingLimit() int64 { return s.pool.options.MemoryLimit }

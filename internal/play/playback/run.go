@@ -13,11 +13,11 @@ import (
 // worker is the state of the goroutine that runs the game.
 type worker struct {
 	*Session
-	game     *gameoflife.Game
-	rules    gameoflife.Rules
-	timeline int   // that the game belongs to
-	memory   int64 // the game's limit
-	meter    memoryMeter
+	game   *gameoflife.Game // nil until it is needed
+	from   Moment           // where the game starts; it meets no edit, but stops at the next
+	jumps  int              // the session's, when from was chosen
+	memory int64            // the game's limit
+	meter  memoryMeter
 
 	lastFrame    time.Time
 	nextKeyframe time.Time
@@ -25,11 +25,10 @@ type worker struct {
 
 // task is the next thing for the worker to do.
 type task struct {
-	from     Moment   // where to start a game, if the worker's will not do
-	target   *big.Int // nil: wait for a command
-	due      time.Time
-	timeline int
-	hidden   bool // the target is only a keyframe on the way to the goal
+	target *big.Int // nil: wait for a command
+	edit   *edit    // to apply at the target; else nil
+	due    time.Time
+	hidden bool // the target is only a keyframe on the way back to the goal
 }
 
 func (s *Session) run() {
@@ -87,31 +86,43 @@ func (w *worker) plan(interrupt context.CancelFunc) task {
 	defer w.mu.Unlock()
 	w.interrupt = interrupt
 	state := &w.state
-	t := task{from: state.Moment, target: state.Goal, timeline: w.Session.timeline}
-	switch {
-	case state.Running:
+	t := task{target: state.Goal}
+	if state.Running {
 		t.target = new(big.Int).Add(state.Generation, state.Speed.stride())
 		t.due = w.lastFrame.Add(state.Speed.interval())
-	case t.target != nil && t.target.Cmp(state.Generation) < 0:
-		t.from = w.history.before(t.target).Moment
+		if e := w.timeline.next(state.Generation, t.target); e != nil {
+			t.target = e.generation
+		}
 	}
 	if memory := w.engineLimit(); memory != w.memory {
 		w.game, w.memory = nil, memory
 	}
-	if w.game != nil && (w.timeline != t.timeline || w.game.Generation().Cmp(t.from.Generation) < 0 ||
-		t.target != nil && w.game.Generation().Cmp(t.target) > 0) {
-		w.game = nil
+	if w.jumps != w.Session.jumps {
+		w.game, w.from, w.jumps = nil, state.Moment, w.Session.jumps
 	}
-	if t.target != nil && t.target.Cmp(state.Generation) < 0 {
-		reached := t.from.Generation
-		if w.game != nil {
-			reached = w.game.Generation()
-		}
-		if short := new(big.Int).Sub(t.target, big.NewInt(runUp)); short.Cmp(reached) > 0 {
-			t.target, t.hidden = short, true
-		}
+	if t.target == nil {
+		return t
 	}
+	if from := w.nearest(t.target); w.reached().Cmp(from.Generation) < 0 || w.reached().Cmp(t.target) > 0 {
+		w.game, w.from = nil, from
+	}
+	backward := t.target.Cmp(state.Generation) < 0
+	if short := new(big.Int).Sub(t.target, big.NewInt(runUp)); backward && short.Cmp(w.reached()) > 0 {
+		t.target = short
+	}
+	if t.edit = w.timeline.next(w.from.Generation, t.target); t.edit != nil {
+		t.target = t.edit.generation
+	}
+	t.hidden = backward && t.target.Cmp(state.Goal) < 0
 	return t
+}
+
+// reached returns the generation from which the worker can go on.
+func (w *worker) reached() *big.Int {
+	if w.game == nil {
+		return w.from.Generation
+	}
+	return w.game.Generation()
 }
 
 func (w *worker) perform(ctx context.Context, t task) {
@@ -121,8 +132,7 @@ func (w *worker) perform(ctx context.Context, t task) {
 	}
 	var err error
 	if w.game == nil {
-		w.game, err = w.newGame(t.from, w.memory, w.meter.report)
-		w.rules, w.timeline = t.from.Rules, t.timeline
+		w.game, err = w.newGame(w.from, w.memory, w.meter.report)
 	}
 	if err == nil {
 		err = w.game.AdvanceTo(ctx, t.target)
@@ -130,9 +140,13 @@ func (w *worker) perform(ctx context.Context, t task) {
 	if errors.Is(err, context.Canceled) {
 		return // the game keeps its progress for the next task
 	}
-	k := keyframe{Moment: t.from, bytes: -1}
+	k := keyframe{Moment: w.from, bytes: -1}
 	if w.game != nil {
-		k.Moment = Moment{w.game.Board(), w.game.Generation(), w.rules}
+		k.Moment = Moment{w.game.Board(), w.game.Generation(), w.from.Rules}
+	}
+	if t.edit != nil && k.Generation.Cmp(t.target) == 0 {
+		k.Moment = t.edit.apply(k.Board)
+		w.game, w.from = nil, k.Moment
 	}
 	// Weighing a large board takes time, so those are kept less often.
 	if began := time.Now(); t.due.IsZero() || began.After(w.nextKeyframe) {
@@ -147,7 +161,7 @@ func (w *worker) publish(t task, k keyframe, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	state := &w.state
-	if w.Session.timeline != t.timeline {
+	if w.Session.jumps != w.jumps {
 		return
 	}
 	// A frame that was under way when the game was paused or sent back is not shown.
@@ -164,7 +178,7 @@ func (w *worker) publish(t task, k keyframe, err error) {
 	}
 	w.show(k.Moment)
 	if k.bytes >= 0 {
-		w.history.add(k)
+		w.history.insert(k)
 	}
 	if err != nil {
 		state.Err, state.Running, state.Goal = err, false, nil

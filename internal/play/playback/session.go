@@ -1,5 +1,10 @@
 // Package playback is what the terminal viewer and the browser page share: a
-// game that runs at a chosen speed, its history, and a camera.
+// game that runs at a chosen speed, its timeline, and a camera.
+//
+// A game is a seed and a list of edits, each made at a generation (timeline.go).
+// What is shown follows from that list and the current generation alone. Moving
+// never changes the list, an edit makes a new one, and Undo swaps whole lists
+// (undo.go). All other boards are a cache (history.go).
 //
 // A Session's methods only record what is wanted, and return at once. One
 // goroutine (see run.go) works towards it, and publishes each board that it
@@ -19,8 +24,9 @@ import (
 
 // About describes the pattern that a session was given.
 type About struct {
-	Name, Author string
-	Comments     []string
+	Name     string   `json:"name,omitempty"`
+	Author   string   `json:"author,omitempty"`
+	Comments []string `json:"comments,omitempty"`
 }
 
 // Sample is a point of the population graph.
@@ -30,7 +36,7 @@ type Sample struct{ Generation, Population *big.Int }
 type State struct {
 	Moment
 	About   *About
-	Start   *big.Int // the generation that Reset returns to
+	Start   *big.Int // the seed's generation
 	Running bool
 	Speed   Speed
 	Goal    *big.Int // the generation being sought by Step, Back or GoTo; else nil
@@ -57,10 +63,20 @@ type Session struct {
 	changed        chan struct{}
 	share          int64           // of the pool's memory
 	identification *identification // nil unless one is under way
+	timeline       timeline
 	history        history
-	undo, redo     []undoPoint
-	timeline       int                // counts the jumps after which a game no longer leads on from the state
+	jumps          int                // after each, the worker's game no longer leads on from the state
 	interrupt      context.CancelFunc // ends the worker's current advance or wait
+	revision       struct{ edits, moves uint64 }
+
+	undo, redo []undoPoint
+	held       ledger // this timeline, and those of undo and redo
+	cached     ledger // the boards of undo and redo
+	given      int64  // the timeline's bytes when it was loaded
+	selection  Selection
+	merging    bool     // the next edit may share the last one's Undo
+	returning  *big.Int // the goal of the last Undo or Redo that had to seek
+	notice     string
 }
 
 // New returns a paused session with a pool of its own.
@@ -79,8 +95,8 @@ func (p *Pool) Open(seed gameoflife.Board, about About) (*Session, error) {
 	if err := s.check(start); err != nil {
 		return nil, err
 	}
-	first := keyframe{Moment: start}
-	s.restore(undoPoint{first, first, &about})
+	first := wholeEdit(nil, start)
+	s.restore(undoPoint{last: first, about: &about, given: timelineBytes(first), now: &start})
 	s.closed, s.close = context.WithCancel(context.Background())
 	p.setOpen(s, true)
 	s.working.Go(s.run)
@@ -111,7 +127,7 @@ func (s *Session) State() State {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	state := s.state
-	state.Start, state.Samples = s.history.frames[0].Generation, slices.Clone(state.Samples)
+	state.Start, state.Samples = s.timeline[0].generation, slices.Clone(state.Samples)
 	state.CanUndo, state.CanRedo, state.Changed = len(s.undo) > 0, len(s.redo) > 0, s.changed
 	return state
 }
@@ -163,20 +179,21 @@ func (s *Session) GoTo(generation *big.Int) {
 	s.command(func(*State) { s.seek(new(big.Int).Set(generation)) })
 }
 
-// Reset pauses at the start.
+// Reset pauses, and seeks the latest edit before now, or else the seed.
 func (s *Session) Reset() {
-	s.command(func(*State) {
+	s.command(func(state *State) {
 		s.dismiss()
-		s.seek(s.history.frames[0].Generation)
+		before := new(big.Int).Sub(cmp.Or(state.Goal, state.Generation), big.NewInt(1))
+		s.seek(s.timeline.until(before).last().generation)
 	})
 }
 
 func (s *Session) seek(generation *big.Int) {
 	s.state.Running, s.state.Goal = false, generation
-	if k := s.history.before(generation); generation.Cmp(k.Generation) <= 0 && k.Generation.Cmp(s.state.Generation) <= 0 {
+	if m := s.nearest(generation); generation.Cmp(m.Generation) <= 0 {
 		s.state.Goal = nil
-		s.timeline++
-		s.show(k.Moment)
+		s.jumps++
+		s.show(m)
 	}
 }
 
@@ -184,10 +201,17 @@ func (s *Session) seek(generation *big.Int) {
 func (s *Session) show(m Moment) {
 	const mostSamples = 512
 	s.history.forgetAfter(m.Generation)
+	s.forgetSamplesFrom(m.Generation)
 	samples := s.state.Samples
-	for len(samples) > 0 && samples[len(samples)-1].Generation.Cmp(m.Generation) >= 0 {
-		samples = samples[:len(samples)-1]
-	}
 	samples = append(samples[max(len(samples)+1-mostSamples, 0):], Sample{m.Generation, m.Board.Population()})
 	s.state.Moment, s.state.Samples = m, samples
+	s.revision.moves++
+}
+
+func (s *Session) forgetSamplesFrom(generation *big.Int) {
+	samples := s.state.Samples
+	for len(samples) > 0 && samples[len(samples)-1].Generation.Cmp(generation) >= 0 {
+		samples = samples[:len(samples)-1]
+	}
+	s.state.Samples = samples
 }

@@ -95,16 +95,17 @@ func TestBackFromADistantGeneration(t *testing.T) {
 	}
 }
 
-func TestHistoryStaysWithinItsBudgetAndKeepsEdits(t *testing.T) {
-	h := history{frames: []keyframe{{Moment: Moment{Generation: new(big.Int)}}}, budget: 40}
-	for g := int64(1); g <= 10_000; g++ {
-		h.add(keyframe{Moment{Generation: big.NewInt(g)}, 1, g == 777})
+func TestHistoryStaysWithinItsBudget(t *testing.T) {
+	h := history{budget: 40}
+	for g := range int64(10_001) {
+		h.insert(keyframe{Moment{Generation: big.NewInt(g)}, 1})
 	}
-	if h.bytes() > 40 || h.before(big.NewInt(777)).Generation.Int64() != 777 {
-		t.Errorf("%d keyframes are kept, or the edit is lost", len(h.frames))
+	if h.bytes() > 40 {
+		t.Errorf("%d keyframes are kept", len(h.frames))
 	}
 	for _, age := range []int64{1, 10, 100, 1000} {
-		if gap := 10_000 - age - h.before(big.NewInt(10_000-age)).Generation.Int64(); gap > age {
+		frames := h.until(big.NewInt(10_000 - age))
+		if gap := 10_000 - age - frames[len(frames)-1].Generation.Int64(); gap > age {
 			t.Errorf("going back by %d means computing %d generations", age, gap)
 		}
 	}
@@ -146,7 +147,9 @@ func TestEditsUndoAndRedo(t *testing.T) {
 	s.Undo()
 	expect("undo a load", 12, edited)
 	s.Reset()
-	expect("reset", 0, glider)
+	expect("reset", 8, moved(2).Overlay(gameoflife.NewBoard(block...)))
+	s.Reset()
+	expect("reset again", 0, glider)
 
 	if s.Edit(false, func(m *Moment) (err error) { m.Rules, err = gameoflife.ParseRules("B3/S23:T2,2"); return err }) == nil {
 		t.Error("a grid too small for the board was accepted")

@@ -41,7 +41,7 @@ func (s *Server) forward(name string) http.HandlerFunc {
 		case r.ContentLength > most:
 			respond(w, editor.Reply{}, tooLarge)
 		default:
-			reply, err := g.editor.Answer(editor.Request{Name: name, Params: params, Body: http.MaxBytesReader(w, r.Body, most)})
+			reply, err := g.editor.Answer(r.Context(), editor.Request{Name: name, Params: params, Body: http.MaxBytesReader(w, r.Body, most)})
 			if errors.As(err, new(*http.MaxBytesError)) {
 				err = tooLarge
 			}
