@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gameoflife/gameoflife/internal/names"
 	"github.com/gameoflife/gameoflife/internal/suggest"
 )
 
@@ -18,18 +19,11 @@ type Classic struct {
 	Year        int    // of the discovery; 0 if not known
 }
 
-type builtin struct {
-	Classic
-
-	aliases string // in lower case without punctuation, with spaces between them
-	cells   string // the body of an RLE
-}
-
 // Builtins lists the patterns that [Builtin] knows, with those of one kind together.
 func Builtins() []Classic {
-	classics := make([]Classic, len(builtins))
-	for i, b := range builtins {
-		classics[i] = b.Classic
+	classics := make([]Classic, len(names.Classics))
+	for i, b := range &names.Classics {
+		classics[i] = Classic(b.Facts)
 	}
 	return classics
 }
@@ -40,23 +34,23 @@ func Builtins() []Classic {
 // The error for an unknown name suggests a near one, if there is any.
 func Builtin(name string) (Pattern, error) {
 	wanted := suggest.Fold(name)
-	var spellings, names []string
-	for _, b := range builtins {
-		for _, spelling := range append(strings.Fields(b.aliases), suggest.Fold(b.Name)) {
+	var spellings, proper []string
+	for _, b := range &names.Classics {
+		for _, spelling := range append(strings.Fields(b.Aliases), suggest.Fold(b.Name)) {
 			if spelling == wanted {
-				return b.pattern()
+				return classicPattern(b)
 			}
-			spellings, names = append(spellings, spelling), append(names, b.Name)
+			spellings, proper = append(spellings, spelling), append(proper, b.Name)
 		}
 	}
 	if near, ok := suggest.Closest(name, spellings); ok {
-		return Pattern{}, fmt.Errorf("no built-in pattern is named %.60q; did you mean %q?", name, names[slices.Index(spellings, near)])
+		return Pattern{}, fmt.Errorf("no built-in pattern is named %.60q; did you mean %q?", name, proper[slices.Index(spellings, near)])
 	}
 	return Pattern{}, fmt.Errorf("no built-in pattern is named %.60q", name)
 }
 
-func (b builtin) pattern() (Pattern, error) {
-	p, err := Reader{Format: RLE}.Read(strings.NewReader("x = 0, y = 0, rule = B3/S23\n" + b.cells + "!"))
+func classicPattern(b names.Classic) (Pattern, error) {
+	p, err := Reader{Format: RLE}.Read(strings.NewReader("x = 0, y = 0, rule = B3/S23\n" + b.Cells + "!"))
 	if err != nil {
 		return Pattern{}, err
 	}

@@ -17,6 +17,7 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/amount"
+	"github.com/gameoflife/gameoflife/internal/library"
 	"github.com/gameoflife/gameoflife/internal/play/web"
 	"github.com/gameoflife/gameoflife/internal/seed"
 )
@@ -112,7 +113,7 @@ func (s *serveCommand) load(ctx context.Context, args []string) (*input, error) 
 	if err != nil {
 		return nil, err
 	}
-	welcome, err := seed.ByName(seed.Welcome)
+	welcome, err := library.ByName(seed.Welcome)
 	return &input{loader.Made(welcome, seed.Welcome), b}, err
 }
 

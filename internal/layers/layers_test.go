@@ -22,7 +22,7 @@ var layers = [][]string{
 	{"internal/seed"},
 	{"internal/play/web", "internal/play/worker", "internal/play/terminal", "internal/play/plot"},
 	{"internal/play"},
-	{"internal/search", "internal/report"},
+	{"internal/search", "internal/library", "internal/report"},
 	{"pattern", "object"},
 	{"."},
 	{"internal/ash", "internal/names", "internal/random", "internal/colour"},

@@ -15,6 +15,7 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/atomicfile"
+	"github.com/gameoflife/gameoflife/internal/library"
 	"github.com/gameoflife/gameoflife/internal/seed"
 )
 
@@ -65,7 +66,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 // load returns the seed, if the page can play it.
 func load(words []string, output string) (*seed.Seed, error) {
 	if len(words) == 0 {
-		welcome, err := seed.ByName(seed.Welcome)
+		welcome, err := library.ByName(seed.Welcome)
 		return seed.Loader{}.Made(welcome, seed.Welcome), err
 	}
 	s, err := seed.Loader{}.Load(words[0])

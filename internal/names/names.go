@@ -1,4 +1,4 @@
-// Package names holds the common names of objects of Conway's rule.
+// Package names holds the common names of objects of Conway's rule, and the built-in patterns.
 package names
 
 import (

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/format/apgcode"
+	"github.com/gameoflife/gameoflife/internal/library"
 	"github.com/gameoflife/gameoflife/internal/names"
 	"github.com/gameoflife/gameoflife/internal/search/soup"
 	"github.com/gameoflife/gameoflife/internal/suggest"
@@ -37,10 +37,9 @@ func (l Loader) named(word string) (*Seed, error) {
 	case isPath(word) && (!isObject || !strings.EqualFold(name, word)):
 		return nil, nil
 	case apgcode.Looks(word):
-		p, err = decoded(word, word)
-		p.Format = pattern.Apgcode
+		p, err = library.ByCode(word)
 	default:
-		if p, err = ByName(word); err != nil {
+		if p, err = library.ByName(word); err != nil {
 			return nil, nil
 		}
 	}
@@ -50,21 +49,6 @@ func (l Loader) named(word string) (*Seed, error) {
 		return nil, fmt.Errorf("%s: %w", word, err)
 	}
 	return l.Made(p, word), nil
-}
-
-// ByName returns a built-in pattern, or else an object that has a common name.
-func ByName(word string) (pattern.Pattern, error) {
-	p, err := pattern.Builtin(word)
-	if code, name, ok := names.Lookup(word); ok && err != nil {
-		p, err = decoded(code, name)
-		p.Rule, p.Format = gameoflife.Rules{}.String(), pattern.RLE
-	}
-	return p, err
-}
-
-func decoded(code, name string) (pattern.Pattern, error) {
-	cells, err := apgcode.Decode(code)
-	return pattern.Pattern{Board: gameoflife.Board(cells), Name: name}, err
 }
 
 func searched(id string) (pattern.Pattern, error) {
@@ -96,7 +80,7 @@ type UnknownName struct{ error }
 // missing explains a word that names nothing.
 func missing(word string) error {
 	stem := strings.TrimSuffix(word, filepath.Ext(word))
-	p, err := ByName(stem)
+	p, err := library.ByName(stem)
 	switch {
 	case hasPrefixFold(word, "random") && !isPath(word):
 		return fmt.Errorf("%s: no such file; for a soup, give its size, as in random:64x64", word)
