@@ -8,6 +8,7 @@ import (
 
 	"github.com/gameoflife/gameoflife/internal/amount"
 	"github.com/gameoflife/gameoflife/internal/geometry"
+	"github.com/gameoflife/gameoflife/internal/library"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
 	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/pattern"
@@ -93,7 +94,7 @@ func (e *Editor) obey(c command) error {
 	case "clear":
 		return e.load(pattern.Pattern{Rule: session.State().Rules.String()})
 	case "builtin":
-		p, err := pattern.Builtin(c.Text)
+		p, err := library.ByName(c.Text)
 		if err != nil {
 			return err
 		}

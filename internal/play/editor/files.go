@@ -128,27 +128,3 @@ func (e *Editor) save(ctx context.Context, r Request) (Reply, error) {
 	}
 	return reply, nil
 }
-
-// Patterns lists the built-in patterns, with their cells for thumbnails. It needs no editor.
-func Patterns() (Reply, error) {
-	type entry struct {
-		Name        string   `json:"name"`
-		Kind        string   `json:"kind"`
-		Description string   `json:"description"`
-		Cells       [][2]int `json:"cells"`
-	}
-	var list []entry
-	for _, classic := range pattern.Builtins() {
-		p, err := pattern.Builtin(classic.Name)
-		if err != nil {
-			return Reply{}, err
-		}
-		e := entry{Name: classic.Name, Kind: classic.Kind, Description: classic.Description}
-		bounds, _ := p.Board.Bounds()
-		for at := range p.Board.Cells(bounds) {
-			e.Cells = append(e.Cells, [2]int{at.X, at.Y})
-		}
-		list = append(list, e)
-	}
-	return jsonReply(list), nil
-}

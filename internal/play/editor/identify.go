@@ -38,7 +38,7 @@ func describeFinding(f *playback.Finding) *finding {
 		return nil
 	}
 	d := &finding{Generation: f.Generation.String(), Working: f.Working, Census: f.Census}
-	d.Words.Generation = report.Brief(f.Generation)
+	d.Words.Generation = report.Grouped(f.Generation)
 	for _, l := range f.Identity {
 		d.Identity = append(d.Identity, [2]string{l.Label, l.Text})
 	}

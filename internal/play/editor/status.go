@@ -23,6 +23,7 @@ type status struct {
 	CanUndo    bool         `json:"canUndo"`
 	CanRedo    bool         `json:"canRedo"`
 	Graph      []float64    `json:"graph"`
+	Chart      chart        `json:"chart"`
 	Stopped    string       `json:"stopped,omitempty"`
 	About      *about       `json:"about,omitempty"`
 	Finding    *finding     `json:"finding,omitempty"`
@@ -64,9 +65,9 @@ func count(n *big.Int) string {
 
 // describe returns the part of a status that needs neither the samples nor the frame before.
 func describe(now snapshot) status {
-	const graphPoints = 200
 	state, view := now.state, now.view
-	population := state.Samples[len(state.Samples)-1].Population
+	samples := state.Samples[max(len(state.Samples)-chartPoints, 0):]
+	population := samples[len(samples)-1].Population
 	s := status{
 		Serial:     now.serial,
 		Generation: state.Generation.String(),
@@ -97,13 +98,6 @@ func describe(now snapshot) status {
 	if state.Err != nil {
 		s.Stopped = report.Error(state.Err)
 	}
-	// The graph has no axis, so populations too large for floating point are scaled down together.
-	samples, excess := state.Samples[max(len(state.Samples)-graphPoints, 0):], 0
-	for _, sample := range samples {
-		excess = max(excess, sample.Population.BitLen()-53)
-	}
-	for _, sample := range samples {
-		s.Graph = append(s.Graph, float64(new(big.Int).Rsh(sample.Population, uint(excess)).Int64()))
-	}
+	s.Graph, s.Chart = proportions(samples), chartOf(samples)
 	return s
 }

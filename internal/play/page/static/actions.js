@@ -7,6 +7,7 @@ import { copy } from "./files.js";
 import { send } from "./link.js";
 import { switchTheme } from "./palette.js";
 import { apply, setTool } from "./pointer.js";
+import { stopWork } from "./progress.js";
 
 /**
  * @typedef {object} Action
@@ -56,6 +57,7 @@ export const groups = {
 		slower: { label: "Slower", keys: ["-", "_"], run: () => send("speed", { by: -1 }) },
 		reset: { label: "Reset", keys: ["R"] },
 		goto: { label: "Go to a generation", keys: ["G"], run: () => openDialog("goto") },
+		stop: { label: "Stop a seek, open or save", keys: ["Escape"], run: () => stopWork() || deselect() },
 	},
 	View: {
 		zoomIn: { label: "Zoom in", keys: ["]"], run: () => camera.zoomStep(1) },
@@ -67,11 +69,12 @@ export const groups = {
 		help: { label: "Help", keys: ["?", "H"], run: () => openDialog("help") },
 	},
 	Pattern: {
-		patterns: { label: "Built-in patterns", keys: ["P"], run: () => openDialog("patterns") },
+		patterns: { label: "Library of patterns", keys: ["P"], run: () => openDialog("patterns") },
 		random: { label: "Random fill", keys: ["A"], run: () => openDialog("random") },
 		clear: { label: "Empty board", keys: ["N"] },
 		rule: { label: "Rule", keys: ["U"], run: () => openDialog("rule") },
 		identify: { label: "Identify", keys: ["I"], run: () => openDialog("identify") },
+		counts: { label: "Exact counts", keys: ["#"], run: () => openDialog("counts") },
 		comments: { label: "Comments", keys: ["C"], run: () => openDialog("comments") },
 		open: { label: "Open a file", keys: ["Ctrl O", "O"], run: () => input("file").click() },
 		save: { label: "Save", keys: ["Ctrl S"], run: () => openDialog("save") },

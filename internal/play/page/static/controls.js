@@ -33,7 +33,7 @@ function press(event) {
 	const key = chord(event);
 	const belongsElsewhere =
 		document.querySelector("dialog[open]") ||
-		event.target === byId("pen") ||
+		(event.target === byId("pen") && key !== "Escape") ||
 		(event.target instanceof HTMLButtonElement && (key === "Enter" || key === "Space")) ||
 		(event.altKey && /^\w/.test(key)) || // but some keyboards type brackets with Alt
 		key === "Ctrl V" || // it arrives as a paste event, with the text
@@ -41,7 +41,7 @@ function press(event) {
 	const name = Object.keys(actions).find((name) => actions[name].keys.includes(key));
 	if (belongsElsewhere || !name) return;
 	event.preventDefault();
-	perform(name, event);
+	if (!event.repeat || name !== "toggle") perform(name, event);
 }
 
 /** @param {HTMLElement} button @param {string} key */

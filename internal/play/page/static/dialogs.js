@@ -1,21 +1,28 @@
 /** The dialogs, and what their forms do. */
 import { canvas, current } from "./board.js";
+import { showCounts } from "./counts.js";
 import { byId, input, sentence, setText } from "./dom.js";
 import * as files from "./files.js";
 import { identify } from "./finding.js";
-import { showLibrary } from "./library.js";
+import { wireHelp } from "./help.js";
+import { showLibrary, wireLibrary } from "./library.js";
 import { ask } from "./link.js";
-import { complain } from "./toast.js";
+import { wasStopped } from "./progress.js";
+import { dropSecondHalves, holdOpen } from "./twice.js";
 
 const pasteBox = byId("paste-text", HTMLTextAreaElement);
 
-/** What each dialog does as it opens, and when its form is sent. @type {Record<string, {prepare?(): void, submit?(): Promise<void>}>} */
+/** What each dialog does as it opens, and when its form is sent. @type {Record<string, {prepare?(): void, submit?(closed: AbortSignal): Promise<void>}>} */
 const dialogs = {
 	help: {},
 	comments: {},
+	counts: { prepare: showCounts },
 	identify: { prepare: identify },
-	patterns: { prepare: () => showLibrary().catch(complain) },
-	goto: { submit: () => ask("goto", { text: input("goto-text").value }) },
+	patterns: { prepare: showLibrary },
+	goto: {
+		prepare: () => setText("goto-now", `This is generation ${current()?.generation ?? 0}.`),
+		submit: () => ask("goto", { text: input("goto-text").value }),
+	},
 	rule: {
 		prepare() {
 			input("rule-text").value = current()?.rule ?? "";
@@ -37,17 +44,17 @@ const dialogs = {
 		prepare() {
 			pasteBox.value = files.copied;
 		},
-		submit: () => files.paste(pasteBox.value),
+		submit: (closed) => files.paste(pasteBox.value, closed),
 	},
 	save: {
 		prepare() {
 			const stem = byId("name").title.replace(/\.\w+(\.gz)?$/, "");
 			input("save-name").value = stem.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60) || "pattern";
 		},
-		submit() {
+		submit(closed) {
 			const format = /** @type {HTMLInputElement} */ (document.querySelector("[name=format]:checked"));
 			const [name, extension] = [input("save-name").value, `.${format.dataset.extension}`];
-			return files.save(name.endsWith(extension) ? name : name + extension, format.value);
+			return files.save(name.endsWith(extension) ? name : name + extension, format.value, closed);
 		},
 	},
 };
@@ -57,22 +64,54 @@ export function openDialog(name) {
 	const dialog = byId(`${name}-dialog`, HTMLDialogElement);
 	dialog.querySelector(".error")?.replaceChildren();
 	dialogs[name].prepare?.();
+	holdOpen(dialog);
 	dialog.showModal();
 	const field = document.activeElement;
 	if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
+}
+
+/** The dialogs whose forms await an answer. @type {Set<HTMLDialogElement>} */
+const sending = new Set();
+
+/** Does what a dialog is for, once, and closes it or shows why not. @param {HTMLDialogElement} dialog @param {(closed: AbortSignal) => Promise<void>} work */
+async function carryOut(dialog, work) {
+	if (sending.has(dialog) || !dialog.open) return;
+	sending.add(dialog);
+	dialog.ariaBusy = "true";
+	dialog.querySelector(".error")?.replaceChildren();
+	const wanted = new AbortController();
+	// The event comes late, perhaps after the dialog has been opened again.
+	dialog.addEventListener("close", () => dialog.open || wanted.abort(), { signal: wanted.signal });
+	try {
+		await work(wanted.signal);
+		if (!wanted.signal.aborted) dialog.close();
+	} catch (error) {
+		if (!wasStopped(error)) dialog.querySelector(".error")?.replaceChildren(sentence(error));
+	}
+	wanted.abort();
+	sending.delete(dialog);
+	dialog.ariaBusy = null;
+}
+
+/** Text goes in the box. A file may be too large for that, or compressed, so it is placed at once. @param {DragEvent} event */
+function dropOnPaste(event) {
+	const [file, text] = [event.dataTransfer?.files[0], event.dataTransfer?.getData("text/plain")];
+	if (file) carryOut(byId("paste-dialog", HTMLDialogElement), (closed) => files.paste(file, closed));
+	else if (text) pasteBox.value = text;
+	event.preventDefault();
 }
 
 export function wireDialogs() {
 	for (const [name, { submit }] of Object.entries(dialogs)) {
 		const dialog = byId(`${name}-dialog`, HTMLDialogElement);
 		dialog.querySelector("[data-close]")?.addEventListener("click", () => dialog.close());
-		dialog.addEventListener("close", () => canvas.focus());
+		dialog.addEventListener(
+			"close",
+			() => document.activeElement?.matches("button:focus-visible:not(dialog *)") || canvas.focus(),
+		);
 		dialog.addEventListener("submit", (event) => {
 			event.preventDefault();
-			submit?.().then(
-				() => dialog.close(),
-				(error) => dialog.querySelector(".error")?.replaceChildren(sentence(error)),
-			);
+			if (submit) carryOut(dialog, submit);
 		});
 	}
 	for (const chip of document.querySelectorAll("[data-fill]")) {
@@ -82,5 +121,8 @@ export function wireDialogs() {
 			field.form?.requestSubmit();
 		});
 	}
-	input("search").addEventListener("input", () => showLibrary().catch(complain));
+	byId("paste-dialog").addEventListener("drop", dropOnPaste);
+	dropSecondHalves();
+	wireHelp();
+	wireLibrary();
 }

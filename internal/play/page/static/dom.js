@@ -40,3 +40,14 @@ export function sentence(message) {
 	const text = message instanceof Error ? message.message : String(message);
 	return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** Draws cells as squares. @param {[number, number][]} cells @param {string} viewBox */
+export function drawing(cells, viewBox) {
+	const namespace = "http://www.w3.org/2000/svg";
+	const [svg, path] = [document.createElementNS(namespace, "svg"), document.createElementNS(namespace, "path")];
+	svg.setAttribute("viewBox", viewBox);
+	svg.ariaHidden = "true";
+	path.setAttribute("d", cells.map(([x, y]) => `M${x} ${y}h.9v.9h-.9z`).join(""));
+	svg.append(path);
+	return svg;
+}

@@ -3,60 +3,94 @@ import { current } from "./board.js";
 import { byId, element, input } from "./dom.js";
 import { request, send } from "./link.js";
 import { setTool, target } from "./pointer.js";
-import { complain, dismiss, notify } from "./toast.js";
+import { wasStopped, withProgress } from "./progress.js";
+import { complain, dismiss, notify, warn } from "./toast.js";
 
 /** The last copy, for when the browser keeps its clipboard from the page. */
 export let copied = "";
 
 /** Puts what was being done before an error's cause. @param {string} doing @returns {(error: Error) => void} */
-const failed = (doing) => (error) => complain(`Could not ${doing}: ${error.message}`);
+const failed = (doing) => (error) => wasStopped(error) || complain(`Could not ${doing}: ${error.message}`);
 
-/** @param {Response} response */
-async function showNotices(response) {
+/**
+ * Makes a request that shows its progress and can be stopped.
+ * @param {string} doing
+ * @param {string} name
+ * @param {Record<string, string>} query
+ * @param {Blob} [body]
+ * @param {AbortSignal} [unwanted]
+ */
+function transfer(doing, name, query, body, unwanted) {
+	/** @param {AbortSignal} signal */
+	async function work(signal) {
+		const response = await request(name, { ...query, progress: "" }, body, signal);
+		return { content: await response.blob(), notice: response.headers.get("Life-Notice") };
+	}
+	return withProgress(doing, body?.size, work, unwanted);
+}
+
+/** @param {{content: Blob}} reply */
+async function showNotices({ content }) {
 	/** @type {string[] | null} */
-	const notices = await response.json();
-	if (notices) notify(notices.join("; "));
+	const notices = JSON.parse(await content.text());
+	if (notices?.length) warn(notices.join("; "));
 	else dismiss();
 }
 
 /** @param {File | undefined} file */
 function open(file) {
-	if (file) request("open", { name: file.name }, file).then(showNotices, failed(`open ${file.name}`));
+	if (file) transfer(`opening ${file.name}`, "open", { name: file.name }, file).then(showNotices, failed(`open ${file.name}`));
 }
 
-/** @param {string} text */
-export async function paste(text) {
+/** @param {Blob | string} content @param {AbortSignal} [unwanted] */
+export async function paste(content, unwanted) {
 	const { x, y } = target();
-	await showNotices(await request("paste", { x: String(Math.round(x)), y: String(Math.round(y)) }, text));
+	const place = { x: String(Math.round(x)), y: String(Math.round(y)) };
+	await showNotices(await transfer("pasting", "paste", place, new Blob([content]), unwanted));
 	setTool("select");
 }
 
-/** @param {string} name @param {string} format */
-export async function save(name, format) {
-	const response = await request("save", { format });
-	const href = URL.createObjectURL(await response.blob());
+/** @param {string} name @param {string} format @param {AbortSignal} [unwanted] */
+export async function save(name, format, unwanted) {
+	const { content, notice } = await transfer(`saving ${name}`, "save", { format }, undefined, unwanted);
+	const href = URL.createObjectURL(content);
 	Object.assign(element("a"), { href, download: name }).click();
 	setTimeout(() => URL.revokeObjectURL(href), 60_000);
-	const notice = response.headers.get("Life-Notice");
-	if (notice) notify(`Saved, but ${notice}.`);
+	if (notice) warn(`Saved, but ${notice}.`);
 }
 
-/** Copies the selection as RLE, or the whole pattern if there is none. @param {boolean} cut */
+/** Copies the selection as RLE, or the whole pattern if there is none. A cut deletes only what has reached the clipboard. @param {boolean} cut */
 export async function copy(cut) {
-	if (cut && !current()?.selection) return complain("Nothing is selected; drag with the select tool first.");
-	const what = current()?.selection ? "the selection" : "the whole pattern";
+	const selected = current()?.selected;
+	if (cut && !selected) return complain("Nothing is selected; drag with the select tool first.");
 	try {
-		copied = await (await request("save", { format: "rle", selection: "" })).text();
+		copied = await (await transfer("copying", "save", { format: "rle", selection: "" })).content.text();
 	} catch (error) {
-		return failed("copy")(/** @type {Error} */ (error));
+		return failed(cut ? "cut" : "copy")(/** @type {Error} */ (error));
 	}
-	if (cut) send("delete");
 	try {
 		await navigator.clipboard.writeText(copied);
-		notify(`${cut ? "Cut" : "Copied"} ${what} as RLE.`);
 	} catch {
-		notify("The browser refused the clipboard, so the copy waits behind the Paste button.");
+		return warn(
+			`The browser refused the clipboard, so the copy waits behind the Paste button.${cut ? " Nothing was deleted." : ""}`,
+		);
 	}
+	const deleted = cut && String(current()?.selected) === String(selected) && send("delete");
+	notify(`${deleted ? "Cut" : "Copied"} ${selected ? "the selection" : "the whole pattern"} as RLE.`);
+}
+
+/** Whether a drag began on this page, as when the pattern's name is selected and dragged. */
+let draggingOwn = false;
+
+/** @param {Event} event */
+const isOnField = ({ target }) => target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+
+/** Reports whether a drop here would replace the game. @param {DragEvent} event */
+const wouldOpen = (event) => !draggingOwn && !isOnField(event) && !document.querySelector("dialog[open]");
+
+/** Stops the browser leaving the page for what is dropped, but lets a field take text. @param {DragEvent} event */
+function keepPage(event) {
+	if (!isOnField(event) || event.dataTransfer?.types.includes("Files")) event.preventDefault();
 }
 
 export function listenForFiles() {
@@ -72,17 +106,22 @@ export function listenForFiles() {
 		if (file) open(file);
 		else if (text) paste(text).catch(failed("paste"));
 	});
+	for (const type of ["dragstart", "dragend"]) {
+		document.addEventListener(type, () => {
+			draggingOwn = type === "dragstart";
+		});
+	}
 	document.addEventListener("dragover", (event) => {
-		event.preventDefault();
-		byId("drop").hidden = false;
+		keepPage(event);
+		byId("drop").hidden = !wouldOpen(event);
 	});
 	document.addEventListener("dragleave", () => {
 		byId("drop").hidden = true;
 	});
 	document.addEventListener("drop", (event) => {
-		event.preventDefault();
+		keepPage(event);
 		byId("drop").hidden = true;
-		for (const dialog of document.querySelectorAll("dialog")) dialog.close(); // it was about the old pattern
+		if (!wouldOpen(event)) return;
 		const text = event.dataTransfer?.getData("text/plain");
 		open(event.dataTransfer?.files[0] ?? (text ? new File([text], "dropped text") : undefined));
 	});

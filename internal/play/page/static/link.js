@@ -13,6 +13,8 @@ import { complain } from "./toast.js";
  * @property {string} error what stopped the work
  * @property {{generation: string, counts?: string[]}} words the figures, ready to show
  */
+/** @typedef {{places: number[], ends: [string, string], words: [string, string]}} Axis each sample from 0 to 1, and the ends in full and in short */
+/** @typedef {{generations: Axis, populations: Axis}} Chart */
 /**
  * @typedef {object} Status
  * @property {number} serial of the last command that the frame reflects
@@ -27,6 +29,9 @@ import { complain } from "./toast.js";
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {number[]} graph the latest populations, in proportion
+ * @property {Chart} chart
+ * @property {{reached: string, goal: string, part: number}} [seeking] how far a seek has come
+ * @property {number} [transferred] the bytes read or written so far, for a request that asks for its progress
  * @property {string} [stopped] the error that stopped the game
  * @property {About} [about] only when it changes
  * @property {Finding} [finding] only when it changes

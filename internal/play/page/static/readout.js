@@ -1,21 +1,13 @@
 /** Shows a status in the panels. */
 import { buttonFor, byId, input, setText } from "./dom.js";
+import { showGraph } from "./graph.js";
+import { showProgress } from "./progress.js";
 import { complain } from "./toast.js";
 
 /** @import { About, Status } from "./link.js" */
 
 /** @type {string | undefined} */
 let stopped;
-
-/** @param {number[]} graph */
-function showGraph(graph) {
-	const values = graph.length > 1 ? graph : [graph[0], graph[0]];
-	const [low, high] = [Math.min(...values), Math.max(...values)];
-	const height = (/** @type {number} */ value) => (high > low ? 34 - (32 * (value - low)) / (high - low) : 28);
-	const line = `M${values.map((value, i) => `${((200 * i) / (values.length - 1)).toFixed(1)} ${height(value).toFixed(1)}`).join("L")}`;
-	byId("graph-line", SVGPathElement).setAttribute("d", line);
-	byId("graph-area", SVGPathElement).setAttribute("d", `${line}V40H0z`);
-}
 
 /** @param {About} about */
 function showAbout({ name, author, comments }) {
@@ -42,7 +34,8 @@ export function showStatus(status) {
 	setText("speed", status.speed);
 	setText("scale", status.words.zoom);
 	setText("selected", status.words.selected);
-	showGraph(status.graph);
+	showGraph(status.chart);
+	showProgress(status);
 
 	const [label, icon] = status.running || seeking ? ["Pause", "#icon-pause"] : ["Run", "#icon-play"];
 	if (byId("run").ariaLabel !== label) {

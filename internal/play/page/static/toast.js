@@ -22,6 +22,11 @@ export function notify(text) {
 	timer = setTimeout(dismiss, 2000 + 60 * text.length);
 }
 
+/** Shows what must not be missed, until it is dismissed or the user moves on. @param {string} text */
+export function warn(text) {
+	show(text, false);
+}
+
 /** Shows an error until it is dismissed, or the user moves on. @param {unknown} error */
 export function complain(error) {
 	show(error, true);
