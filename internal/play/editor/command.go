@@ -33,6 +33,8 @@ func (e *Editor) obey(c command) error {
 	case "wait": // for the commands before it
 	case "toggle":
 		session.Toggle()
+	case "stop":
+		session.Run(false)
 	case "step":
 		session.Step()
 	case "back":
