@@ -154,11 +154,12 @@ func (c *connection) sendFrame(ctx context.Context, encoder *frameEncoder) (<-ch
 
 // snapshot is all that a frame shows, so that it can be drawn without the lock.
 type snapshot struct {
-	serial    int64
-	state     playback.State
-	view      playback.View
-	density   float64
-	selection *selection
+	serial      int64
+	state       playback.State
+	view        playback.View
+	density     float64
+	selection   *selection
+	transferred int64
 }
 
 func (c *connection) snapshot() snapshot {
@@ -171,5 +172,5 @@ func (c *connection) snapshot() snapshot {
 	}
 	state := e.session.State()
 	e.view.Track(raster.BoxOf(state.Board))
-	return snapshot{c.serial, state, e.view, e.density, e.selection}
+	return snapshot{c.serial, state, e.view, e.density, e.selection, e.transferred.Load()}
 }

@@ -11,6 +11,7 @@ package editor
 import (
 	"io"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
@@ -21,9 +22,10 @@ import (
 
 // Editor is one game, and all else that a page would lose in a reload. It is safe for concurrent use.
 type Editor struct {
-	session    *playback.Session
-	inputLimit int64
-	redraw     chan struct{} // holds a value if what follows has changed since the last frame
+	session     *playback.Session
+	inputLimit  int64
+	redraw      chan struct{} // holds a value if what follows has changed since the last frame
+	transferred atomic.Int64  // by the request whose progress is shown
 
 	mu        sync.Mutex
 	view      playback.View

@@ -31,6 +31,13 @@ type Reply struct {
 // Answer carries out a request. It may be called while Serve runs.
 // If ctx ends, reading or writing stops with its error, and the game stays as it was.
 func (e *Editor) Answer(ctx context.Context, r Request) (Reply, error) {
+	if _, wanted := r.Params["progress"]; wanted {
+		return e.answerCounting(ctx, r)
+	}
+	return e.answer(ctx, r)
+}
+
+func (e *Editor) answer(ctx context.Context, r Request) (Reply, error) {
 	switch r.Name {
 	case "open":
 		return e.open(ctx, r)

@@ -11,24 +11,26 @@ import (
 
 // status is the part of a frame that is not samples. The page's link.js describes its fields.
 type status struct {
-	Serial     int64        `json:"serial"`
-	Generation string       `json:"generation"`
-	Population string       `json:"population"`
-	Goal       string       `json:"goal,omitempty"`
-	Rule       string       `json:"rule"`
-	States     int          `json:"states"`
-	Speed      string       `json:"speed"`
-	Running    bool         `json:"running"`
-	Following  bool         `json:"following"`
-	CanUndo    bool         `json:"canUndo"`
-	CanRedo    bool         `json:"canRedo"`
-	Graph      []float64    `json:"graph"`
-	Chart      chart        `json:"chart"`
-	Stopped    string       `json:"stopped,omitempty"`
-	About      *about       `json:"about,omitempty"`
-	Finding    *finding     `json:"finding,omitempty"`
-	Colours    stateColours `json:"colours,omitempty"`
-	Words      words        `json:"words"`
+	Serial      int64        `json:"serial"`
+	Generation  string       `json:"generation"`
+	Population  string       `json:"population"`
+	Goal        string       `json:"goal,omitempty"`
+	Seeking     *seeking     `json:"seeking,omitempty"`
+	Transferred int64        `json:"transferred,omitempty"`
+	Rule        string       `json:"rule"`
+	States      int          `json:"states"`
+	Speed       string       `json:"speed"`
+	Running     bool         `json:"running"`
+	Following   bool         `json:"following"`
+	CanUndo     bool         `json:"canUndo"`
+	CanRedo     bool         `json:"canRedo"`
+	Graph       []float64    `json:"graph"`
+	Chart       chart        `json:"chart"`
+	Stopped     string       `json:"stopped,omitempty"`
+	About       *about       `json:"about,omitempty"`
+	Finding     *finding     `json:"finding,omitempty"`
+	Colours     stateColours `json:"colours,omitempty"`
+	Words       words        `json:"words"`
 
 	Zoom      float64    `json:"zoom"`
 	Shaded    bool       `json:"shaded"`
@@ -69,18 +71,19 @@ func describe(now snapshot) status {
 	samples := state.Samples[max(len(state.Samples)-chartPoints, 0):]
 	population := samples[len(samples)-1].Population
 	s := status{
-		Serial:     now.serial,
-		Generation: state.Generation.String(),
-		Population: population.String(),
-		Rule:       state.Rules.String(),
-		States:     state.Rules.States(),
-		Speed:      state.Speed.String(),
-		Running:    state.Running,
-		CanUndo:    state.CanUndo,
-		CanRedo:    state.CanRedo,
-		Following:  view.Following,
-		Zoom:       view.Zoom,
-		Words:      words{Generation: count(state.Generation), Population: count(population), Zoom: report.Zoom(view.Zoom - math.Log2(now.density))},
+		Serial:      now.serial,
+		Generation:  state.Generation.String(),
+		Population:  population.String(),
+		Rule:        state.Rules.String(),
+		States:      state.Rules.States(),
+		Speed:       state.Speed.String(),
+		Running:     state.Running,
+		Transferred: now.transferred,
+		CanUndo:     state.CanUndo,
+		CanRedo:     state.CanRedo,
+		Following:   view.Following,
+		Zoom:        view.Zoom,
+		Words:       words{Generation: count(state.Generation), Population: count(population), Zoom: report.Zoom(view.Zoom - math.Log2(now.density))},
 	}
 	if now.selection != nil {
 		box := now.selection.box
@@ -93,7 +96,7 @@ func describe(now snapshot) status {
 		s.Grid = new(edgesOf(grid.Box(geometry.Between(x0, y0, x1, y1)), view.Camera))
 	}
 	if state.Goal != nil {
-		s.Goal = state.Goal.String()
+		s.Goal, s.Seeking = state.Goal.String(), describeSeek(state)
 	}
 	if state.Err != nil {
 		s.Stopped = report.Error(state.Err)

@@ -21,6 +21,7 @@ type worker struct {
 
 	lastFrame    time.Time
 	nextKeyframe time.Time
+	lastReport   time.Time
 }
 
 // task is the next thing for the worker to do.
@@ -132,7 +133,7 @@ func (w *worker) perform(ctx context.Context, t task) {
 	}
 	var err error
 	if w.game == nil {
-		w.game, err = w.newGame(w.from, w.memory, w.meter.report)
+		w.game, err = w.newGame(w.from, w.memory, w.report)
 	}
 	if err == nil {
 		err = w.game.AdvanceTo(ctx, t.target)
@@ -154,6 +155,22 @@ func (w *worker) perform(ctx context.Context, t task) {
 		w.nextKeyframe = began.Add(max(20*time.Since(began), time.Duration(k.bytes)*100*time.Nanosecond))
 	}
 	w.publish(t, k, err)
+}
+
+// report says how far a seek has come. Each report makes spectators draw a frame, so they are few.
+func (w *worker) report(stats gameoflife.Stats) {
+	const interval = 250 * time.Millisecond
+	w.meter.report(stats)
+	if time.Since(w.lastFrame) < interval || time.Since(w.lastReport) < interval {
+		return
+	}
+	w.lastReport = time.Now()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if goal := w.state.Goal; goal != nil && stats.Generation.Cmp(goal) < 0 {
+		w.state.Reached = stats.Generation
+		w.announce()
+	}
 }
 
 // publish shows what a task has reached, unless a command has made it stale.

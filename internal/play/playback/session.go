@@ -40,6 +40,7 @@ type State struct {
 	Running bool
 	Speed   Speed
 	Goal    *big.Int // the generation being sought by Step, Back or GoTo; else nil
+	Reached *big.Int // how far a long search for Goal has come, ahead of what is shown; else nil
 	Err     error    // what stopped the game; the next command clears it
 	Samples []Sample // the latest generations shown, oldest first
 	Finding *Finding // what Identify has found; else nil
@@ -127,6 +128,9 @@ func (s *Session) State() State {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	state := s.state
+	if state.Goal == nil {
+		state.Reached = nil
+	}
 	state.Start, state.Samples = s.timeline[0].generation, slices.Clone(state.Samples)
 	state.CanUndo, state.CanRedo, state.Changed = len(s.undo) > 0, len(s.redo) > 0, s.changed
 	return state
@@ -189,7 +193,7 @@ func (s *Session) Reset() {
 }
 
 func (s *Session) seek(generation *big.Int) {
-	s.state.Running, s.state.Goal = false, generation
+	s.state.Running, s.state.Goal, s.state.Reached = false, generation, nil
 	if m := s.nearest(generation); generation.Cmp(m.Generation) <= 0 {
 		s.state.Goal = nil
 		s.jumps++
