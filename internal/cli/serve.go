@@ -18,6 +18,7 @@ import (
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/amount"
 	"github.com/gameoflife/gameoflife/internal/library"
+	"github.com/gameoflife/gameoflife/internal/play/kept"
 	"github.com/gameoflife/gameoflife/internal/play/web"
 	"github.com/gameoflife/gameoflife/internal/seed"
 )
@@ -38,7 +39,8 @@ func newServe(c *console) *cobra.Command {
 		Use:   "serve [SEED]",
 		Short: "Play and edit a pattern in the browser",
 		Long: `Play and edit a pattern in the browser. It prints the page's address, opens it,
-and serves it until Ctrl-C. Press ? in the page for its keys.
+and serves it until Ctrl-C. Press ? in the page for its keys. Games that you
+change are kept, and K in the page lists them.
 
 ` + seedHelp,
 		Example: `  life serve                        start with a glider gun
@@ -129,6 +131,8 @@ func (s *serveCommand) config(first *input, host string) web.Config {
 		},
 		UploadLimit: s.seed.inputLimit,
 		HostName:    host,
+		Store:       kept.UserFolder(),
+		Warn:        func(text string) { s.console.warnf("%s", text) },
 	}
 }
 

@@ -28,7 +28,7 @@ func startServe(t *testing.T, args ...string) (url, opened string, stop func()) 
 		must(t, os.WriteFile(filepath.Join(folder, name), []byte("#!/bin/sh\nprintf %s \"$1\" >\"$OPENED\"\n"), 0o700))
 	}
 	cmd := exec.CommandContext(t.Context(), "life", append([]string{"serve"}, args...)...)
-	cmd.Env = append(os.Environ(), "PATH="+folder, "OPENED="+opened)
+	cmd.Env = append(os.Environ(), "PATH="+folder, "OPENED="+opened, "XDG_STATE_HOME="+folder)
 	pipe, err := cmd.StdoutPipe()
 	must(t, err)
 	must(t, cmd.Start())
@@ -67,6 +67,7 @@ func TestServeOpensItsAddress(t *testing.T) {
 
 func TestServeOnAChosenPort(t *testing.T) {
 	needLife(t)
+	t.Setenv("XDG_STATE_HOME", t.TempDir())
 	taken, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	port := strconv.Itoa(taken.Addr().(*net.TCPAddr).Port)

@@ -31,6 +31,10 @@ func (e *Editor) obey(c command) error {
 	session := e.session
 	switch c.Op {
 	case "wait": // for the commands before it
+	case "keep":
+		if e.keeper != nil {
+			signal(e.keeper.hurry)
+		}
 	case "toggle":
 		session.Toggle()
 	case "stop":

@@ -45,9 +45,17 @@ func (e *Editor) Serve(ctx context.Context, t Transport) error {
 	for range framesInFlight {
 		signal(c.credits)
 	}
+	e.countPages(1)
+	defer e.countPages(-1)
 	go func() { stop(c.obeyCommands()) }()
 	stop(c.sendFrames(ctx))
 	return context.Cause(ctx)
+}
+
+func (e *Editor) countPages(more int) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.pages += more
 }
 
 // SendFarewell tells a page why it is about to lose its transport.
@@ -145,6 +153,7 @@ func (c *connection) sendFrame(ctx context.Context, encoder *frameEncoder) (<-ch
 		signal(c.credits)
 		return nil, nil
 	}
+	encoder.keeping = c.editor.keeper.describe()
 	message, err := encoder.encode(now)
 	if err != nil {
 		return nil, err

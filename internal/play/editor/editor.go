@@ -5,7 +5,7 @@
 // and is sent what its camera sees (frame.go), both over a Transport
 // (connection.go). Whole patterns travel apart from these, as requests
 // (files.go). So a host makes an Editor with New, runs Serve on its Transport,
-// and passes each Request to Answer.
+// and passes each Request to Answer. With KeepIn, the game outlives them all (keep.go).
 package editor
 
 import (
@@ -26,8 +26,10 @@ type Editor struct {
 	inputLimit  int64
 	redraw      chan struct{} // holds a value if what follows has changed since the last frame
 	transferred atomic.Int64  // by the request whose progress is shown
+	keeper      *keeper       // nil if the game is not kept
 
 	mu        sync.Mutex
+	pages     int // that are connected
 	view      playback.View
 	density   float64    // the view's pixels to one CSS pixel
 	selection *selection // nil if there is none
@@ -56,7 +58,12 @@ func (e *Editor) Pause() (wasRunning bool) {
 }
 
 // Close ends the game, and returns once it has stopped.
-func (e *Editor) Close() { e.session.Close() }
+func (e *Editor) Close() {
+	if e.keeper != nil {
+		e.keeper.stop()
+	}
+	e.session.Close()
+}
 
 func aboutOf(p pattern.Pattern) playback.About {
 	return playback.About{Name: p.Name, Author: p.Author, Comments: p.Comments}
@@ -67,6 +74,7 @@ func (e *Editor) change(f func() error) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	defer signal(e.redraw)
+	defer e.keeper.notify()
 	return f()
 }
 

@@ -16,7 +16,7 @@ import (
 
 // Request moves whole patterns in or out. They may be far larger than a command, so they stream.
 type Request struct {
-	Name   string // open, paste, save or patterns
+	Name   string // open, paste, save or patterns; or kept, reopen or forget
 	Params map[string]string
 	Body   io.Reader // the pattern to open or paste
 }
@@ -45,6 +45,8 @@ func (e *Editor) answer(ctx context.Context, r Request) (Reply, error) {
 		return e.paste(ctx, r)
 	case "save":
 		return e.save(ctx, r)
+	case "kept", "reopen", "forget":
+		return e.answerKept(r)
 	case "patterns":
 		return Patterns()
 	}

@@ -35,10 +35,12 @@ type frameEncoder struct {
 	about   *playback.About   // the last that was sent
 	finding *playback.Finding // likewise
 	rules   *gameoflife.Rules // likewise, as their colours
+	keeping *keeping          // for the next frame
 }
 
 func (enc *frameEncoder) encode(now snapshot) ([]byte, error) {
 	s, state, view := describe(now), now.state, now.view
+	s.Keeping = enc.keeping
 	if enc.about != state.About {
 		enc.about, s.About = state.About, (*about)(state.About)
 	}

@@ -30,6 +30,7 @@ type status struct {
 	About       *about       `json:"about,omitempty"`
 	Finding     *finding     `json:"finding,omitempty"`
 	Colours     stateColours `json:"colours,omitempty"`
+	Keeping     *keeping     `json:"keeping,omitempty"`
 	Words       words        `json:"words"`
 
 	Zoom      float64    `json:"zoom"`

@@ -23,6 +23,9 @@ func (s *Server) routes() http.Handler {
 	mux.Handle("POST /open", s.forward("open"))
 	mux.Handle("POST /paste", s.forward("paste"))
 	mux.Handle("GET /save", s.forward("save"))
+	mux.Handle("GET /kept", s.forward("kept"))
+	mux.Handle("POST /reopen", s.forward("reopen"))
+	mux.Handle("POST /forget", s.forward("forget"))
 	return mux
 }
 

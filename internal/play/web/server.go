@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/play/kept"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
 	"github.com/gameoflife/gameoflife/pattern"
 )
@@ -29,6 +30,8 @@ type Config struct {
 	Options     gameoflife.Options // the rules and generation are the seed's; the games share the memory
 	UploadLimit int64              // counted after decompression too
 	HostName    string             // a name that the server answers to, besides localhost and IP addresses
+	Store       kept.Store         // where games are kept; nil is nowhere
+	Warn        func(string)       // is told of each game that ends without being kept; it may be nil
 }
 
 // Server is the page and its games.
@@ -60,7 +63,7 @@ func rootURL(addr *net.TCPAddr) string {
 	return "http://" + at.String() + "/"
 }
 
-// Serve answers requests until ctx ends, then stops every game and returns ctx's error.
+// Serve answers requests until ctx ends, then keeps and stops every game and returns ctx's error.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
 		Handler:           s.guard(s.routes()),

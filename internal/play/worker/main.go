@@ -47,7 +47,10 @@ func run(settings js.Value) error {
 	if err != nil {
 		return fmt.Errorf("its pattern cannot be opened: %w", err)
 	}
-	if settings.Get("autoplay").Bool() {
+	// The seed is part of the id, so that a page made anew with another pattern shows that pattern.
+	game := settings.Get("game").String()
+	restored := game != "" && e.KeepIn(storage{}, game+settings.Get("seed").String())
+	if settings.Get("autoplay").Bool() && !restored {
 		e.Run()
 	}
 	commands, requests := newPort(), newRequests(e)

@@ -77,6 +77,7 @@ export const groups = {
 		counts: { label: "Exact counts", keys: ["#"], run: () => openDialog("counts") },
 		comments: { label: "Comments", keys: ["C"], run: () => openDialog("comments") },
 		open: { label: "Open a file", keys: ["Ctrl O", "O"], run: () => input("file").click() },
+		kept: { label: "Kept games", keys: ["K"], run: () => openDialog("kept") },
 		save: { label: "Save", keys: ["Ctrl S"], run: () => openDialog("save") },
 	},
 	Tools: {

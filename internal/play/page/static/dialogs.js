@@ -5,6 +5,7 @@ import { byId, input, sentence, setText } from "./dom.js";
 import * as files from "./files.js";
 import { identify } from "./finding.js";
 import { wireHelp } from "./help.js";
+import { showKept } from "./keeping.js";
 import { showLibrary, wireLibrary } from "./library.js";
 import { ask } from "./link.js";
 import { wasStopped } from "./progress.js";
@@ -16,6 +17,7 @@ const pasteBox = byId("paste-text", HTMLTextAreaElement);
 const dialogs = {
 	help: {},
 	comments: {},
+	kept: { prepare: showKept },
 	counts: { prepare: showCounts },
 	identify: { prepare: identify },
 	patterns: { prepare: showLibrary },

@@ -33,6 +33,7 @@ import { complain } from "./toast.js";
  * @property {{reached: string, goal: string, part: number}} [seeking] how far a seek has come
  * @property {number} [transferred] the bytes read or written so far, for a request that asks for its progress
  * @property {string} [stopped] the error that stopped the game
+ * @property {import("./keeping.js").Keeping} [keeping] unless the page keeps nothing
  * @property {About} [about] only when it changes
  * @property {Finding} [finding] only when it changes
  * @property {import("./palette.js").StateColours} [colours] only when the rule changes

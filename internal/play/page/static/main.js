@@ -5,6 +5,7 @@ import { wireControls } from "./controls.js";
 import { wireDialogs } from "./dialogs.js";
 import { listenForFiles } from "./files.js";
 import { resumeFinding, showFinding, wireFinding } from "./finding.js";
+import { showKeeping, wireKeeping } from "./keeping.js";
 import { connect } from "./link.js";
 import { watchTheme } from "./palette.js";
 import { listenToPointers } from "./pointer.js";
@@ -31,6 +32,7 @@ addEventListener("resize", camera.resize);
 wireControls();
 wireDialogs();
 wireFinding();
+wireKeeping();
 listenToPointers();
 listenForFiles();
 board.canvas.focus();
@@ -42,6 +44,7 @@ connect(standalone ? workerHost() : serverHost(), {
 	onFrame(status, samples) {
 		board.show(status, samples);
 		showStatus(status);
+		showKeeping(status.keeping);
 		if (status.finding) showFinding(status.finding);
 	},
 });
