@@ -87,12 +87,16 @@ func openBrowser(t testing.TB) browserTab {
 	ctx, stop = chromedp.NewContext(ctx)
 	t.Cleanup(stop)
 	p := browserTab{TB: t, ctx: ctx}
+	p.prepare()
+	return p
+}
+
+func (p browserTab) prepare() {
 	p.do(chromedp.EmulateViewport(1920, 1080))
-	_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+	_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 		Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}},
 	})
-	must(t, err)
-	return p
+	must(p, err)
 }
 
 // adapt lets a script import the page's modules as "./name.js" in life.html too.

@@ -1,6 +1,6 @@
 /** Kept games: whether this one is safe, and the way back to the others. The editor does the keeping. */
 import { byId, element, sentence, setText } from "./dom.js";
-import { request, send } from "./link.js";
+import { request, send, serial } from "./link.js";
 import { complain, notify } from "./toast.js";
 
 /**
@@ -24,12 +24,30 @@ import { complain, notify } from "./toast.js";
 let state;
 /** The problem that the user has put away. @type {string | undefined} */
 let dismissed;
+/** The last command that a frame reflected. */
+let answered = 0;
 
 /** Says what has become of the game, for when its editor is out of reach. */
 export function fate() {
-	if (state === "kept") return "Your game was kept.";
-	if (state === "pending") return "Your last changes may not have been kept.";
-	return state === "failed" ? "Your last changes were not kept." : "";
+	const fates = {
+		unchanged: "",
+		pending: "Your last changes may not have been kept.",
+		kept: "Your game was kept.",
+		failed: "Your last changes were not kept.",
+	};
+	return state ? `${fates[state]}${serial > answered ? " Your last commands got no answer." : ""}` : "";
+}
+
+/** Returns the id of this tab's game, which a reload does not change unless the browser denies storage. */
+export function gameId() {
+	const fresh = crypto.getRandomValues(new Uint32Array(3)).join("-");
+	try {
+		const id = sessionStorage.getItem("game") ?? fresh;
+		sessionStorage.setItem("game", id);
+		return id;
+	} catch {
+		return fresh;
+	}
 }
 
 /** @param {string} time */
@@ -111,8 +129,10 @@ async function offer() {
 /** @param {BeforeUnloadEvent} event */
 const warn = (event) => event.preventDefault();
 
-/** @param {Keeping | undefined} keeping missing if this page keeps nothing */
-export function showKeeping(keeping) {
+/** @param {import("./link.js").Status} status */
+export function showKeeping(status) {
+	const { keeping } = status;
+	answered = status.serial;
 	if (!keeping) return;
 	if (keeping.notice) notify(`${keeping.notice}.`);
 	if (keeping.state !== state) {

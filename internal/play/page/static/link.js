@@ -1,5 +1,6 @@
 /** Commands to the editor and frames from it, over whichever host runs it. */
-import { complain } from "./toast.js";
+import { byId } from "./dom.js";
+import { complain, notify } from "./toast.js";
 
 /** @typedef {[left: number, top: number, right: number, bottom: number]} Edges in the camera's pixels */
 /** @typedef {{name: string, author: string, comments?: string[]}} About */
@@ -78,7 +79,11 @@ const awaited = new Map();
 
 /** Sends a command, if connected. A refusal is shown. @param {string} op @param {Details} [details] */
 export function send(op, details) {
-	if (!host?.send(JSON.stringify({ op, serial: serial + 1, ...details }))) return false;
+	if (!host?.send(JSON.stringify({ op, serial: serial + 1, ...details }))) {
+		const byUser = op !== "resize" && op !== "keep";
+		if (byUser && !byId("offline").hidden) notify(`That was not done: ${notConnected}.`);
+		return false;
+	}
 	serial++;
 	return true;
 }

@@ -44,7 +44,7 @@ connect(standalone ? workerHost() : serverHost(), {
 	onFrame(status, samples) {
 		board.show(status, samples);
 		showStatus(status);
-		showKeeping(status.keeping);
+		showKeeping(status);
 		if (status.finding) showFinding(status.finding);
 	},
 });

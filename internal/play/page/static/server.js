@@ -1,6 +1,6 @@
 /** The host of a page that life serve serves: this tab's game on that server. */
 import { byId, sentence, setText } from "./dom.js";
-import { fate } from "./keeping.js";
+import { fate, gameId } from "./keeping.js";
 
 const closeRefused = 4000;
 /** The server sends a heartbeat each second. One that misses so many has hung. */
@@ -31,8 +31,7 @@ function showOffline(why) {
 
 /** @returns {import("./link.js").Host} */
 export function serverHost() {
-	const game = sessionStorage.getItem("game") ?? crypto.getRandomValues(new Uint32Array(3)).join("-");
-	sessionStorage.setItem("game", game);
+	const game = gameId();
 	/** From when it is made until it is given up. @type {WebSocket | undefined} */
 	let socket;
 	let retry = 0;

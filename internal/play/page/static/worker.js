@@ -1,5 +1,6 @@
 /** The host of life.html: the editor runs in a Web Worker, from a program that the page holds. */
 import { byId, setText } from "./dom.js";
+import { fate, gameId } from "./keeping.js";
 
 /**
  * Commands, refusals and frames pass as they do over a socket. The other messages to the worker are a
@@ -50,7 +51,7 @@ export function workerHost() {
 			running = undefined;
 			for (const settle of pending.values()) settle({ error: "the game has ended" });
 			receiver.onClose();
-			setText("offline-text", `${what}: ${why}.`);
+			setText("offline-text", `${what}: ${why}. ${fate()}`);
 			byId("offline").hidden = false;
 			byId("reconnect").onclick = () => location.reload();
 		}
@@ -70,6 +71,7 @@ export function workerHost() {
 		};
 		const settings = {
 			seed: part("pattern"),
+			game: new URLSearchParams(location.search).has("embed") ? "" : gameId(),
 			memory: new URLSearchParams(location.search).get("memory") ?? "",
 			autoplay: !matchMedia("(prefers-reduced-motion: reduce)").matches,
 		};
