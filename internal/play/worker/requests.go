@@ -62,7 +62,7 @@ func (rs *requests) answer(ctx context.Context, message js.Value) (answer map[st
 	if _, packed := r.Params["packed"]; packed {
 		r.Body = share.Unpack(r.Body)
 	}
-	reply, err := rs.editor.Answer(r)
+	reply, err := rs.editor.Answer(ctx, r)
 	if err != nil {
 		return nil, err
 	}
