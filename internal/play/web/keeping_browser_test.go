@@ -57,7 +57,7 @@ func TestKeepingInThePage(t *testing.T) {
 
 			t.Log("a new tab offers it")
 			p, closeTab = browser.newTab(url)
-			p.says("offer", "Untitled was kept")
+			p.says("offer", "was kept")
 			p.shows("population", "5")
 			p.do(chromedp.Click(chromedp.CSS("#offer-reopen")))
 			p.shows("population", "6")

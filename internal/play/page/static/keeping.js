@@ -56,7 +56,9 @@ function age(time) {
 	const format = new Intl.RelativeTimeFormat("en");
 	if (minutes < 1) return "just now";
 	if (minutes < 60) return format.format(-Math.floor(minutes), "minute");
-	return minutes < 24 * 60 ? format.format(-Math.floor(minutes / 60), "hour") : format.format(-Math.floor(minutes / 60 / 24), "day");
+	return minutes < 24 * 60
+		? format.format(-Math.floor(minutes / 60), "hour")
+		: format.format(-Math.floor(minutes / 60 / 24), "day");
 }
 
 /** @param {Entry} entry */
@@ -85,7 +87,11 @@ async function act(name, entry) {
 function row(entry) {
 	const { population, generation, time, current, problem } = entry;
 	const details = `Population ${population} · generation ${generation} · ${current ? "open here" : age(time)}`;
-	const open = element("button", element("b", title(entry)), element("small", problem ? `${sentence(problem)}: ${entry.file}` : details));
+	const open = element(
+		"button",
+		element("b", title(entry)),
+		element("small", problem ? `${sentence(problem)}: ${entry.file}` : details),
+	);
 	open.addEventListener("click", () => act("reopen", entry));
 	const remove = Object.assign(element("button", "Delete"), { className: "worded", disabled: current });
 	// Nothing undoes this, so it takes a second click, and a double click is not enough.
@@ -118,7 +124,7 @@ async function offer() {
 	const entries = await list("kept").catch(() => []);
 	const newest = entries.find((entry) => !entry.problem);
 	if (!newest || state !== "unchanged") return;
-	setText("offer-text", `${title(newest)} was kept ${age(newest.time)}.`);
+	setText("offer-text", `A game was kept ${age(newest.time)}: ${title(newest)}`);
 	byId("offer").hidden = false;
 	byId("offer-reopen").onclick = () => {
 		byId("offer").hidden = true;
@@ -127,7 +133,10 @@ async function offer() {
 }
 
 /** @param {BeforeUnloadEvent} event */
-const warn = (event) => event.preventDefault();
+function beforeLeaving(event) {
+	if (state === "failed") event.preventDefault();
+	else send("keep");
+}
 
 /** @param {import("./link.js").Status} status */
 export function showKeeping(status) {
@@ -139,8 +148,8 @@ export function showKeeping(status) {
 		if (!state && keeping.state === "unchanged") offer();
 		else byId("offer").hidden = true;
 		document.body.dataset.keeping = state = keeping.state;
-		if (state === "failed") addEventListener("beforeunload", warn);
-		else removeEventListener("beforeunload", warn);
+		if (state === "failed" || state === "pending") addEventListener("beforeunload", beforeLeaving);
+		else removeEventListener("beforeunload", beforeLeaving);
 	}
 	const text = keeping.problem ? `This game is not being kept: ${keeping.problem}. Save it before you leave.` : "";
 	if (text !== dismissed) dismissed = undefined;
