@@ -75,7 +75,7 @@ func (d *decoder) detect() (Format, error) {
 	case strings.HasPrefix(first, "!"):
 		return Cells, nil
 	case tabled > 0 && tabled >= drawn, hasHeader && marks == "":
-		return tableFormat(head, d.src.lineNumber(), statesOf(d.override))
+		return tableFormat(head, d.src.lineNumber(), statesOf(d.ruleInForce()))
 	case hasCode && consistsOf(marks, "-"):
 		return Apgcode, nil
 	case strings.HasPrefix(first, "#") && marks == "":

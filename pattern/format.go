@@ -85,6 +85,14 @@ func (f Format) HoldsRule() bool {
 	return err == nil && c.holdsRule
 }
 
+// HoldsGeneration reports whether a file that [Write] makes in this format records the generation.
+func (f Format) HoldsGeneration() bool { return f == RLE || f == Macrocell }
+
+// HoldsPosition reports whether a file that [Write] makes in this format records where the cells lie.
+func (f Format) HoldsPosition() bool {
+	return slices.Contains([]Format{RLE, Macrocell, Life105, Life106, Pairs}, f)
+}
+
 // Writable reports whether [Write] knows this format.
 func (f Format) Writable() bool {
 	c, err := f.codec()

@@ -138,7 +138,7 @@ func (m *mcellReader) readBoard(size string, number int) error {
 // readCells reads RLE in which the prefixes are a to j.
 func (m *mcellReader) readCells(text string, number int) error {
 	if m.lastLine = number; m.states == 0 {
-		m.states = statesOf(cmp.Or(m.ruleName(), m.override))
+		m.states = statesOf(cmp.Or(m.ruleName(), m.override, m.fallback))
 	}
 	for i, c := range []byte(text) {
 		n := max(m.count, 1)

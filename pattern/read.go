@@ -22,6 +22,8 @@ type Reader struct {
 	// Rule, unless it is "", stands in for the file's rule. It decides which states
 	// exist, and where RLE with no position lies on a bounded grid.
 	Rule string
+	// FallbackRule is like Rule, but only for a file that names no rule. [Pattern.Rule] stays "".
+	FallbackRule string
 	// InputLimit is the most bytes to read, counted after decompression; 0 is 1 GiB.
 	// See [ErrInputLimit].
 	InputLimit int64
@@ -62,7 +64,7 @@ func (reader Reader) Read(r io.Reader) (Pattern, error) {
 // readNext reads the pattern that src has come to.
 func (reader Reader) readNext(src *source) (Pattern, error) {
 	src.start()
-	d := decoder{src: src, memoryLimit: src.memoryLimit, override: reader.Rule}
+	d := decoder{src: src, memoryLimit: src.memoryLimit, override: reader.Rule, fallback: reader.FallbackRule}
 	err := d.decode(reader.Format)
 	// Input that breaks off looks malformed too, but that is not the cause.
 	if err := cmp.Or(src.failure(), err); err != nil {
@@ -79,6 +81,7 @@ type decoder struct {
 	textBytes   int64 // held in comments
 	memoryLimit int64
 	override    string         // the caller's rule
+	fallback    string         // the caller's, for a file with none
 	stateLines  [allStates]int // where each state first occurs
 	noPattern   error          // to report if the file has nothing but titles
 }

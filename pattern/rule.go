@@ -61,8 +61,8 @@ func (d *decoder) factsOf(name string) ruleFacts {
 
 func orConway(name string) string { return cmp.Or(name, "B3/S23") }
 
-// ruleInForce returns the rule that the pattern will have.
-func (d *decoder) ruleInForce() string { return cmp.Or(d.override, d.pattern.Rule) }
+// ruleInForce returns the rule by which the pattern is read.
+func (d *decoder) ruleInForce() string { return cmp.Or(d.override, d.pattern.Rule, d.fallback) }
 
 // noteState keeps the first line on which each state occurs.
 func (d *decoder) noteState(state uint8, line int) { note(&d.stateLines[state], line, true) }
@@ -86,7 +86,7 @@ func (d *decoder) settle() error {
 	case fault != 0:
 		return syntaxError(faultLine, "the pattern has walls (state %d of the rule %s), and would run differently without them", wall, quote(name))
 	}
-	d.pattern.Rule = d.ruleInForce()
+	d.pattern.Rule = cmp.Or(d.override, d.pattern.Rule)
 	if !marked {
 		return nil
 	}

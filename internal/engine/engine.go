@@ -44,7 +44,7 @@ type Config struct {
 // New returns the engine of the given name; the empty name chooses one.
 func New(name string, seed quad.Tree, c Config) (Engine, error) {
 	if highest := seed.Root().MaxState(); int(highest) >= c.Rule.States() {
-		return nil, fmt.Errorf("the seed has a cell in state %d, but rule %v has only states 0 to %d", highest, c.Rule, c.Rule.States()-1)
+		return nil, fmt.Errorf("the pattern has a cell in state %d, but rule %v has only states 0 to %d", highest, c.Rule, c.Rule.States()-1)
 	}
 	if err := checkGrid(seed, c.Rule); err != nil {
 		return nil, err
@@ -81,7 +81,7 @@ func checkGrid(seed quad.Tree, r rule.Rule) error {
 		end, _ := b.End()
 		return fmt.Sprintf("from %v to %v", b.X, end.Sub(end, big.NewInt(1)))
 	}
-	return fmt.Errorf("the seed has cells outside the grid of rule %v: their %s runs %s, and the grid's %s; move them, or use a larger grid",
+	return fmt.Errorf("the pattern has cells outside the grid of rule %v: their %s runs %s, and the grid's %s; move them, or use a larger grid",
 		r, axis, span(cells), span(grid))
 }
 

@@ -2,6 +2,7 @@ package quad
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 )
 
@@ -132,10 +133,33 @@ func (op operation) leaf(a, b *Node) *Node {
 
 // Odd returns the cells of t whose state is odd, in state 1.
 func (t Tree) Odd() Tree {
+	return t.mapLeaves(1, func(leaf *Node) *Node { return NewLeaf(leaf.planes[0]) })
+}
+
+// Below returns the cells of t whose state is less than states.
+func (t Tree) Below(states int) Tree {
+	return t.mapLeaves(states-1, func(leaf *Node) *Node {
+		var planes [MaxPlanes]Plane
+		copy(planes[:], leaf.planes)
+		for y, row := range leaf.Occupied() {
+			for ; row != 0; row &= row - 1 {
+				if x := bits.TrailingZeros32(row); int(leaf.State(x, y)) >= states {
+					for p := range leaf.planes {
+						planes[p][y] &^= 1 << x
+					}
+				}
+			}
+		}
+		return NewLeaf(planes[:]...)
+	})
+}
+
+// mapLeaves replaces each leaf that has a state above the highest given.
+func (t Tree) mapLeaves(highest int, replace func(leaf *Node) *Node) Tree {
 	known := map[*Node]*Node{}
-	var odd func(n *Node) *Node
-	odd = func(n *Node) *Node {
-		if n.MaxState() <= 1 {
+	var walk func(n *Node) *Node
+	walk = func(n *Node) *Node {
+		if int(n.MaxState()) <= highest {
 			return n
 		}
 		result, ok := known[n]
@@ -143,12 +167,12 @@ func (t Tree) Odd() Tree {
 			return result
 		}
 		if k := &n.kids; n.level == LeafLevel {
-			result = NewLeaf(n.planes[0])
+			result = replace(n)
 		} else {
-			result = NewNode(odd(k[NW]), odd(k[NE]), odd(k[SW]), odd(k[SE]))
+			result = NewNode(walk(k[NW]), walk(k[NE]), walk(k[SW]), walk(k[SE]))
 		}
 		known[n] = result
 		return result
 	}
-	return NewTree(odd(t.root), t.x, t.y)
+	return NewTree(walk(t.root), t.x, t.y)
 }

@@ -59,7 +59,7 @@ func (e *Editor) countPages(more int) {
 }
 
 // SendFarewell tells a page why it is about to lose its transport.
-func SendFarewell(t Transport, why error) error { return sendRefusal(t, 0, why) }
+func SendFarewell(t Transport, why error) error { return sendRefusal(t, 0, why.Error()) }
 
 // refusal tells the page why a command failed.
 type refusal struct {
@@ -67,8 +67,8 @@ type refusal struct {
 	Error  string `json:"error"`
 }
 
-func sendRefusal(t Transport, serial int64, why error) error {
-	message, err := json.Marshal(refusal{serial, report.Error(why)})
+func sendRefusal(t Transport, serial int64, why string) error {
+	message, err := json.Marshal(refusal{serial, why})
 	if err != nil {
 		return err
 	}
@@ -83,7 +83,7 @@ func (c *connection) obeyCommands() error {
 		}
 		switch next, unreadable := parseCommand(message); {
 		case unreadable != nil:
-			err = sendRefusal(c.transport, serialIn(message), unreadable)
+			err = sendRefusal(c.transport, serialIn(message), unreadable.Error())
 		case next.Op == "shown":
 			signal(c.credits)
 		default:
@@ -119,7 +119,7 @@ func serialIn(message []byte) int64 {
 func (c *connection) obey(next command) error {
 	c.serial = next.Serial
 	if err := c.editor.obey(next); err != nil {
-		return sendRefusal(c.transport, next.Serial, err)
+		return sendRefusal(c.transport, next.Serial, c.editor.Remedies.Explain(err))
 	}
 	return nil
 }
@@ -149,7 +149,7 @@ func (c *connection) sendFrames(ctx context.Context) error {
 // sendFrame returns a channel that is closed when the session has moved on from the frame.
 func (c *connection) sendFrame(ctx context.Context, encoder *frameEncoder) (<-chan struct{}, error) {
 	now := c.snapshot()
-	if now.serial == 0 || now.view.Width == 0 { // the page has yet to give its size
+	if !now.wanted() {
 		signal(c.credits)
 		return nil, nil
 	}
@@ -169,7 +169,12 @@ type snapshot struct {
 	density     float64
 	selection   *selection
 	transferred int64
+	notices     []string
+	remedies    report.Remedies
 }
+
+// wanted reports whether the page has given its size, and so can be sent frames.
+func (s snapshot) wanted() bool { return s.serial != 0 && s.view.Width != 0 }
 
 func (c *connection) snapshot() snapshot {
 	e := c.editor
@@ -181,5 +186,9 @@ func (c *connection) snapshot() snapshot {
 	}
 	state := e.session.State()
 	e.view.Track(raster.BoxOf(state.Board))
-	return snapshot{c.serial, state, e.view, e.density, e.selection, e.transferred.Load()}
+	now := snapshot{c.serial, state, e.view, e.density, e.selection, e.transferred.Load(), nil, e.Remedies}
+	if now.wanted() {
+		now.notices = e.takeNotices()
+	}
+	return now
 }

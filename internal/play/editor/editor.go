@@ -13,15 +13,17 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
 	"github.com/gameoflife/gameoflife/internal/quad"
-	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/report"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
 // Editor is one game, and all else that a page would lose in a reload. It is safe for concurrent use.
 type Editor struct {
+	// Remedies are what the host offers a user who meets a limit. Set them before Serve.
+	Remedies report.Remedies
+
 	session     *playback.Session
 	inputLimit  int64
 	redraw      chan struct{} // holds a value if what follows has changed since the last frame
@@ -34,6 +36,7 @@ type Editor struct {
 	density   float64    // the view's pixels to one CSS pixel
 	selection *selection // nil if there is none
 	gesture   gesture
+	notices   []string // for the next frame
 }
 
 // New returns an editor that is paused at the seed, and must be closed. The pool gives its rules,
@@ -135,32 +138,4 @@ func (e *Editor) Revision() (edits, moves uint64) { return e.session.Revision() 
 func (e *Editor) edit(merge bool, change func(*playback.Moment) error) error {
 	e.session.Select(e.remembered())
 	return e.session.Edit(merge, change)
-}
-
-// setRule plays on by other rules. A pattern that a bounded grid would cut is moved to its middle.
-func (e *Editor) setRule(text string) error {
-	rules, err := gameoflife.ParseRules(text)
-	if err != nil {
-		return err
-	}
-	moved := false
-	err = e.edit(false, func(m *playback.Moment) error {
-		cells := quad.Tree(m.Board)
-		box := cells.Box()
-		if moved = !rule.Rule(rules).Grid().Box(box).Holds(box); moved {
-			m.Board = gameoflife.Board(cells.Centred())
-		}
-		m.Rules = rules
-		return nil
-	})
-	if err == nil && moved {
-		e.selection = nil
-		e.fit()
-	}
-	return err
-}
-
-// onGrid drops the cells that lie off a bounded grid.
-func onGrid(t quad.Tree, rules gameoflife.Rules) quad.Tree {
-	return t.Crop(rule.Rule(rules).Grid().Box(t.Box()))
 }

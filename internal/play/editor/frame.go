@@ -45,7 +45,7 @@ func (enc *frameEncoder) encode(now snapshot) ([]byte, error) {
 		enc.about, s.About = state.About, (*about)(state.About)
 	}
 	if enc.finding != state.Finding {
-		enc.finding, s.Finding = state.Finding, describeFinding(state.Finding)
+		enc.finding, s.Finding = state.Finding, describeFinding(state.Finding, now.remedies)
 	}
 	if enc.rules == nil || *enc.rules != state.Rules {
 		enc.rules, s.Colours = new(state.Rules), coloursOf(rule.Rule(state.Rules))

@@ -41,20 +41,32 @@ func (e *Editor) stroke(c command) error {
 		pen.op = ""
 		return errors.New("the cells are too small to draw; zoom in first")
 	}
-	if c.First && e.cells().Translate(new(big.Int).Neg(x), new(big.Int).Neg(y)).At(image.Point{}) != c.State {
-		pen.state = c.State
+	state := e.session.State()
+	grid := gridOf(state.Rules)
+	if c.First {
+		dot, _ := wrap(line(new(big.Int), new(big.Int), 1).Translate(x, y), grid)
+		if under := dot.Box(); under.Empty() || stateAt(state.Board, under.X, under.Y) != c.State {
+			pen.state = c.State
+		}
 	}
-	cells := line(sub(pen.x, x), sub(pen.y, y), max(pen.state, 1)).Translate(x, y)
+	cells, err := wrap(line(sub(pen.x, x), sub(pen.y, y), max(pen.state, 1)).Translate(x, y), grid)
+	if err != nil && !errors.Is(err, errOverlaps) && pen.state != 0 {
+		e.tell("nothing can be drawn beyond the grid's edge")
+	}
 	merge := pen.edited
 	pen.x, pen.y, pen.edited = x, y, true
 	return e.edit(merge, func(m *playback.Moment) error {
 		if pen.state == 0 {
 			m.Board = gameoflife.Board(quad.Tree(m.Board).Erase(cells))
 		} else {
-			m.Board = m.Board.Overlay(gameoflife.Board(onGrid(cells, m.Rules)))
+			m.Board = m.Board.Overlay(gameoflife.Board(cells))
 		}
 		return nil
 	})
+}
+
+func stateAt(b gameoflife.Board, x, y *big.Int) uint8 {
+	return quad.Tree(b).Translate(new(big.Int).Neg(x), new(big.Int).Neg(y)).At(image.Point{})
 }
 
 // line joins (0, 0) to (dx, dy). An end farther than any screen is wide means

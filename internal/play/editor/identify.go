@@ -33,7 +33,7 @@ func (e *Editor) identify() {
 	e.session.Identify(subject)
 }
 
-func describeFinding(f *playback.Finding) *finding {
+func describeFinding(f *playback.Finding, remedies report.Remedies) *finding {
 	if f == nil {
 		return nil
 	}
@@ -47,7 +47,7 @@ func describeFinding(f *playback.Finding) *finding {
 		d.Words.Counts = append(d.Words.Counts, report.Grouped(big.NewInt(o.Count)))
 	}
 	if f.Err != nil {
-		d.Error = report.Error(f.Err)
+		d.Error = remedies.Explain(f.Err)
 	}
 	return d
 }

@@ -80,6 +80,22 @@ func (s *selection) orient(o geometry.Orientation) {
 	s.move(sub(x, s.box.X), sub(y, s.box.Y))
 }
 
+// float makes a moment's board of the rest and the piece, wrapped across the grid's joined edges.
+// With settle, a selection that has left the grid goes to where its cells are.
+func (s *selection) float(m *playback.Moment, settle bool) error {
+	grid := gridOf(m.Rules)
+	wrapped, err := wrap(s.piece, grid)
+	if err != nil {
+		return err
+	}
+	if settle && wrapped.Root() != nil && misses(s.box, grid) {
+		s.box, s.piece = wrapped.Box(), wrapped
+	}
+	s.board = new(s.rest.Overlay(wrapped))
+	m.Board = gameoflife.Board(*s.board)
+	return nil
+}
+
 func (e *Editor) orient(o geometry.Orientation) error {
 	return e.alter(false, func(s *selection) { s.orient(o) })
 }
@@ -93,9 +109,7 @@ func (e *Editor) alter(merge bool, change func(*selection)) error {
 			s = e.selection.on(board)
 		}
 		change(&s)
-		s.board = new(s.rest.Overlay(s.piece))
-		m.Board = gameoflife.Board(*s.board)
-		return nil
+		return s.float(m, !merge)
 	})
 	if err == nil && e.selection != nil {
 		e.selection = &s
@@ -107,22 +121,6 @@ func (e *Editor) selectAll() {
 	if e.selection = (&selection{box: e.cells().Box()}); e.selection.box.Empty() {
 		e.selection = nil
 	}
-}
-
-// place pauses, and floats a piece with its middle at a pixel.
-func (e *Editor) place(piece quad.Tree, x, y float64) error {
-	if piece.Root() == nil {
-		return errors.New("it has no live cells")
-	}
-	piece = piece.Centred().Translate(e.view.CellAt(x, y))
-	e.session.Run(false)
-	before := e.selection
-	e.selection = &selection{box: e.cells().Box()}
-	err := e.alter(false, func(s *selection) { *s = selection{box: piece.Box(), piece: piece, rest: s.piece} })
-	if err != nil {
-		e.selection = before
-	}
-	return err
 }
 
 // randomise fills the selection with a soup, or else starts afresh from one of the given side.

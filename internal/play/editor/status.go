@@ -27,6 +27,7 @@ type status struct {
 	Graph       []float64    `json:"graph"`
 	Chart       chart        `json:"chart"`
 	Stopped     string       `json:"stopped,omitempty"`
+	Notices     []string     `json:"notices,omitempty"`
 	About       *about       `json:"about,omitempty"`
 	Finding     *finding     `json:"finding,omitempty"`
 	Colours     stateColours `json:"colours,omitempty"`
@@ -82,6 +83,7 @@ func describe(now snapshot) status {
 		Transferred: now.transferred,
 		CanUndo:     state.CanUndo,
 		CanRedo:     state.CanRedo,
+		Notices:     now.notices,
 		Following:   view.Following,
 		Zoom:        view.Zoom,
 		Words:       words{Generation: count(state.Generation), Population: count(population), Zoom: report.Zoom(view.Zoom - math.Log2(now.density))},
@@ -100,7 +102,7 @@ func describe(now snapshot) status {
 		s.Goal, s.Seeking = state.Goal.String(), describeSeek(state)
 	}
 	if state.Err != nil {
-		s.Stopped = report.Error(state.Err)
+		s.Stopped = now.remedies.Explain(state.Err)
 	}
 	s.Graph, s.Chart = proportions(samples), chartOf(samples)
 	return s

@@ -59,6 +59,7 @@ func (gs *games) join(id string, t *tab, autoplay bool) (*game, error) {
 		if err != nil {
 			return nil, err
 		}
+		e.Remedies = remedies
 		restored := gs.config.Store != nil && e.KeepIn(gs.config.Store, id)
 		if notice != "" {
 			e.Announce(notice)

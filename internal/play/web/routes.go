@@ -12,6 +12,12 @@ import (
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
+// remedies are for the user of a served page, who has a command line but is not at it.
+var remedies = report.Remedies{
+	Memory: "save your work, and start life serve again with a larger --memory",
+	Input:  "start life serve again with a larger --input-limit",
+}
+
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page.Files()))
@@ -62,8 +68,8 @@ func respond(w http.ResponseWriter, reply editor.Reply, err error) {
 		err = reply.Write(w)
 	}
 	if errors.Is(err, pattern.ErrInputLimit) {
-		http.Error(w, report.Error(err), http.StatusRequestEntityTooLarge)
+		http.Error(w, remedies.Explain(err), http.StatusRequestEntityTooLarge)
 	} else if err != nil {
-		http.Error(w, report.Error(err), http.StatusUnprocessableEntity)
+		http.Error(w, remedies.Explain(err), http.StatusUnprocessableEntity)
 	}
 }

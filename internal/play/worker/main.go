@@ -30,9 +30,14 @@ const (
 	inputLimit = 256 << 20
 )
 
+// remedies are for a user who has only the page.
+var remedies = report.Remedies{Memory: useTheProgram, Input: useTheProgram}
+
+const useTheProgram = "this page can hold no more, but the life program can"
+
 func main() {
 	err := run(js.Global().Get("settings"))
-	post(map[string]any{"failure": report.Error(err)})
+	post(map[string]any{"failure": remedies.Explain(err)})
 }
 
 // run serves the page, and returns only if it cannot.
@@ -87,5 +92,9 @@ func newEditor(packed string, memory int64) (*editor.Editor, error) {
 		return nil, err
 	}
 	pool := playback.NewPool(gameoflife.Options{Rules: rules, Generation: seed.Generation, MemoryLimit: memory})
-	return editor.New(pool, seed, inputLimit)
+	e, err := editor.New(pool, seed, inputLimit)
+	if err == nil {
+		e.Remedies = remedies
+	}
+	return e, err
 }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/gameoflife/gameoflife/internal/play/editor"
 	"github.com/gameoflife/gameoflife/internal/play/share"
-	"github.com/gameoflife/gameoflife/internal/report"
 	"github.com/gameoflife/gameoflife/internal/yield"
 )
 
@@ -43,7 +42,7 @@ func (rs *requests) deliver(message js.Value) {
 		defer cancel()
 		answer, err := rs.answer(ctx, message)
 		if err != nil {
-			answer = map[string]any{"error": report.Error(err)}
+			answer = map[string]any{"error": remedies.Explain(err)}
 		}
 		answer["id"] = id
 		delete(rs.cancels, id)

@@ -119,7 +119,7 @@ export function wireDialogs() {
 	for (const chip of document.querySelectorAll("[data-fill]")) {
 		chip.addEventListener("click", () => {
 			const field = input(chip.getAttribute("data-fill") ?? "");
-			field.value = chip.textContent ?? "";
+			field.value = chip.getAttribute("value") ?? chip.textContent ?? "";
 			field.form?.requestSubmit();
 		});
 	}

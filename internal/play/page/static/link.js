@@ -1,6 +1,6 @@
 /** Commands to the editor and frames from it, over whichever host runs it. */
 import { byId } from "./dom.js";
-import { complain, notify } from "./toast.js";
+import { complain, notify, warn } from "./toast.js";
 
 /** @typedef {[left: number, top: number, right: number, bottom: number]} Edges in the camera's pixels */
 /** @typedef {{name: string, author: string, comments?: string[]}} About */
@@ -35,6 +35,7 @@ import { complain, notify } from "./toast.js";
  * @property {number} [transferred] the bytes read or written so far, for a request that asks for its progress
  * @property {string} [stopped] the error that stopped the game
  * @property {import("./keeping.js").Keeping} [keeping] unless the page keeps nothing
+ * @property {string[]} [notices] what a command did that the user should know; sent once
  * @property {About} [about] only when it changes
  * @property {Finding} [finding] only when it changes
  * @property {import("./palette.js").StateColours} [colours] only when the rule changes
@@ -120,6 +121,7 @@ function receiveFrame(data, listener) {
 	const length = new DataView(data).getUint32(0, true);
 	/** @type {Status} */
 	const status = JSON.parse(new TextDecoder().decode(new Uint8Array(data, 4, length)));
+	if (status.notices) warn(status.notices.join("; "));
 	listener.onFrame(status, new Uint8Array(data, 4 + length));
 	for (const [number, { resolve }] of awaited) {
 		if (number <= status.serial && awaited.delete(number)) resolve();
