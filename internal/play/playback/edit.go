@@ -74,7 +74,11 @@ func (s *Session) load(last *edit, now Moment, about About) error {
 	if err := s.check(now); err != nil {
 		return err
 	}
-	given := timelineBytes(last)
+	// An import's edits get room of their own, though not afresh each time that a game is reopened.
+	given := timelineBytes(timelineOf(last)[0])
+	if last.previous != nil {
+		given = min(timelineBytes(last), given+s.MemoryLimit()/editShare)
+	}
 	s.command(func(state *State) {
 		if last.previous == nil && len(s.timeline) == 1 && sameMoment(last.apply(now.Board), s.timeline[0].apply(now.Board)) &&
 			sameMoment(now, state.Moment) && reflect.DeepEqual(about, *state.About) {

@@ -98,6 +98,6 @@ func (s *Session) MemoryLimit() int64 {
 	return s.share
 }
 
-// SavingLimit returns the memory for writing a board out. It is all of the pool's,
-// so that a game does not become too large to save because another has opened.
+// SavingLimit returns the memory for saving a game, and for importing it. It is all of the
+// pool's, so that a game does not become too large to keep because another has opened.
 func (s *Session) SavingLimit() int64 { return s.pool.options.MemoryLimit }

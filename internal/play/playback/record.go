@@ -69,7 +69,7 @@ func (s *Session) Export(w io.Writer) error {
 
 // Import loads what Export wrote. If it fails, nothing has changed.
 func (s *Session) Import(r io.Reader) error {
-	in := recordReader{session: s, lines: bufio.NewScanner(r), room: s.MemoryLimit()}
+	in := recordReader{session: s, lines: bufio.NewScanner(r), room: s.SavingLimit()}
 	in.lines.Buffer(nil, int(min(in.room, 1<<30)))
 	about, last, now, err := in.read()
 	if err != nil {
@@ -178,7 +178,7 @@ func (r *recordReader) present(t timeline, now Moment) (Moment, error) {
 
 func (r *recordReader) tree() (quad.Tree, error) {
 	if r.room <= 0 {
-		return quad.Tree{}, limit.MemoryError("it", r.session.MemoryLimit())
+		return quad.Tree{}, limit.MemoryError("it", r.session.SavingLimit())
 	}
 	decoder := macrocell.NewDecoder(r.room)
 	err := r.expect(macrocell.Mark)
