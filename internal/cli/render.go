@@ -97,6 +97,7 @@ func (r *renderCommand) run(ctx context.Context, args []string) error {
 		return err
 	}
 	r.painter.Theme, r.painter.Rules = r.theme, s.Rules
+	r.size.Hexagonal = rule.Rule(s.Rules).Hexagonal()
 	if r.size.Width > 0 || r.painter.Window.W != nil {
 		// The size is known already, so a refusal need not wait for the run.
 		if _, err := r.frame(s, geometry.Box{}); err != nil {
@@ -187,7 +188,7 @@ func (r *renderCommand) frame(s *input, cells geometry.Box) (raster.Camera, erro
 	if err != nil {
 		return camera, fmt.Errorf("%w; choose a smaller --size or --cell, or a part with --window", err)
 	}
-	if int64(camera.Width*camera.Height)*bytesPerPixel > max(s.budget.limit, s.budget.slack()) {
+	if sampled := camera.Upright(); int64(sampled.Width*sampled.Height)*bytesPerPixel > max(s.budget.limit, s.budget.slack()) {
 		return camera, limit.MemoryError(fmt.Sprintf("a picture of --size %dx%d", camera.Width, camera.Height), s.budget.limit)
 	}
 	return camera, nil

@@ -50,6 +50,20 @@ func (r Rule) States() int {
 // Planes returns the number of bits that a state needs.
 func (r Rule) Planes() int { return bits.Len(uint(r.States() - 1)) }
 
+// Hexagonal reports whether the cells are hexagons, whose neighbours are all but NE and SW.
+func (r Rule) Hexagonal() bool {
+	if r.family == lifeLikeFamily {
+		return r.lifeLike.Hexagonal()
+	}
+	panic(r.family.unknown())
+}
+
+// WithoutGrid returns the same rule on the unbounded plane.
+func (r Rule) WithoutGrid() Rule {
+	r.grid = Grid{}
+	return r
+}
+
 // Grid returns where the rule runs.
 func (r Rule) Grid() Grid { return r.grid }
 

@@ -1,9 +1,7 @@
 package editor
 
 import (
-	"errors"
 	"fmt"
-	"math"
 	"math/big"
 
 	"github.com/gameoflife/gameoflife/internal/amount"
@@ -22,10 +20,10 @@ type command struct {
 	By     float64
 	Text   string
 	State  uint8
-	First  bool // of a gesture
+	First  bool   // of a gesture
+	Free   [4]int // the left, top, right and bottom of the pixels that no panel covers
+	Frame  int64  // the number of the frame on screen
 }
-
-const mostPixels = 1 << 23
 
 func (e *Editor) obey(c command) error {
 	session := e.session
@@ -54,16 +52,8 @@ func (e *Editor) obey(c command) error {
 	case "dismiss":
 		session.Dismiss()
 
-	case "resize":
-		return e.resize(c.X, c.Y, c.By)
-	case "pan":
-		e.view.Move(c.X, c.Y)
-	case "zoom":
-		e.view.Camera = e.view.ZoomAt(c.By, c.X, c.Y)
-	case "fit":
-		e.fit()
-	case "follow":
-		e.view.Following = !e.view.Following
+	case "resize", "pan", "zoom", "fit", "follow", "hold", "release":
+		return e.steer(c)
 
 	case "undo":
 		e.undoOrRedo(session.Undo)
@@ -120,21 +110,6 @@ func (e *Editor) goTo(text string) error {
 		return fmt.Errorf("this pattern starts at generation %v, and nothing is known before that", start)
 	}
 	e.session.GoTo(generation)
-	return nil
-}
-
-// resize sets the view's size in pixels, of which density make one CSS pixel. The first size fits the pattern.
-func (e *Editor) resize(width, height, density float64) error {
-	const fittedCell = 16 // in CSS pixels, at most
-	if min(width, height) < 1 || width*height > mostPixels || density <= 0 {
-		return errors.New("the window's size is out of range")
-	}
-	first := e.view.Width == 0
-	e.view.Width, e.view.Height, e.density = int(width), int(height), density
-	e.view.FitLimit = min(max(math.Log2(fittedCell*density), 1), 5)
-	if first {
-		e.fit()
-	}
 	return nil
 }
 

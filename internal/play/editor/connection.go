@@ -9,7 +9,6 @@ import (
 
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
-	"github.com/gameoflife/gameoflife/internal/play/raster"
 	"github.com/gameoflife/gameoflife/internal/report"
 )
 
@@ -166,6 +165,7 @@ type snapshot struct {
 	serial      int64
 	state       playback.State
 	view        playback.View
+	frame       int64
 	density     float64
 	selection   *selection
 	transferred int64
@@ -185,8 +185,8 @@ func (c *connection) snapshot() snapshot {
 	default:
 	}
 	state := e.session.State()
-	e.view.Track(raster.BoxOf(state.Board))
-	now := snapshot{c.serial, state, e.view, e.density, e.selection, e.transferred.Load(), nil, e.Remedies}
+	e.track(state.Moment)
+	now := snapshot{c.serial, state, e.view, e.sent.latest, e.density, e.selection, e.transferred.Load(), nil, e.Remedies}
 	if now.wanted() {
 		now.notices = e.takeNotices()
 	}

@@ -33,6 +33,7 @@ type Editor struct {
 	mu        sync.Mutex
 	pages     int // that are connected
 	view      playback.View
+	sent      sentCameras
 	density   float64    // the view's pixels to one CSS pixel
 	selection *selection // nil if there is none
 	gesture   gesture
@@ -89,15 +90,6 @@ func signal(c chan<- struct{}) {
 }
 
 func (e *Editor) cells() quad.Tree { return quad.Tree(e.session.State().Board) }
-
-// fit shows the whole pattern, clear of the toolbars.
-func (e *Editor) fit() {
-	const clear = 0.8
-	width, height := e.view.Width, e.view.Height
-	e.view.Width, e.view.Height = max(width*9/10, 1), max(int(float64(height)*clear), 1)
-	e.view.Fit(e.cells().Box())
-	e.view.Width, e.view.Height = width, height
-}
 
 // load starts afresh from a pattern.
 func (e *Editor) load(p pattern.Pattern) error {

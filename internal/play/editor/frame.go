@@ -13,13 +13,14 @@ import (
 	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
-// edges are a box's left, top, right and bottom, in pixels.
+// edges are a box's left, top, right and bottom, in the pixels of the upright camera.
 type edges [4]float64
 
 // offScreen stands in for distances that floating point or a canvas cannot hold.
 const offScreen = 1 << 20
 
 func edgesOf(b geometry.Box, c raster.Camera) (e edges) {
+	c = c.Upright()
 	e[0], e[1] = c.PixelOf(b.X, b.Y)
 	e[2], e[3] = c.PixelOf(b.End())
 	for i := range e {

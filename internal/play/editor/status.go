@@ -34,17 +34,21 @@ type status struct {
 	Keeping     *keeping     `json:"keeping,omitempty"`
 	Words       words        `json:"words"`
 
-	Zoom      float64    `json:"zoom"`
-	Shaded    bool       `json:"shaded"`
-	Packed    bool       `json:"packed"`
-	Scale     float64    `json:"scale"`
-	Left      float64    `json:"left"`
-	Top       float64    `json:"top"`
-	Columns   int        `json:"columns"`
-	Rows      int        `json:"rows"`
-	Grid      *edges     `json:"grid,omitempty"`
-	Selection *edges     `json:"selection,omitempty"`
-	Selected  *[2]string `json:"selected,omitempty"`
+	Aim       edges       `json:"aim"`
+	Frame     int64       `json:"frame"`
+	Lost      bool        `json:"lost,omitempty"`
+	Slant     *[6]float64 `json:"slant,omitempty"`
+	Zoom      float64     `json:"zoom"`
+	Shaded    bool        `json:"shaded"`
+	Packed    bool        `json:"packed"`
+	Scale     float64     `json:"scale"`
+	Left      float64     `json:"left"`
+	Top       float64     `json:"top"`
+	Columns   int         `json:"columns"`
+	Rows      int         `json:"rows"`
+	Grid      *edges      `json:"grid,omitempty"`
+	Selection *edges      `json:"selection,omitempty"`
+	Selected  *[2]string  `json:"selected,omitempty"`
 }
 
 type about struct {
@@ -84,18 +88,23 @@ func describe(now snapshot) status {
 		CanUndo:     state.CanUndo,
 		CanRedo:     state.CanRedo,
 		Notices:     now.notices,
-		Following:   view.Following,
+		Following:   view.Following(),
+		Lost:        view.Lost(),
+		Frame:       now.frame,
+		Slant:       slantOf(view.Camera),
 		Zoom:        view.Zoom,
 		Words:       words{Generation: count(state.Generation), Population: count(population), Zoom: report.Zoom(view.Zoom - math.Log2(now.density))},
 	}
+	x, y := view.CellAt(float64(view.Width)/2, float64(view.Height)/2)
+	s.Aim = edgesOf(geometry.Between(x, y, x, y), view.Camera)
 	if now.selection != nil {
 		box := now.selection.box
 		s.Selection, s.Selected = new(edgesOf(box, view.Camera)), &[2]string{box.W.String(), box.H.String()}
 		s.Words.Selected = count(box.W) + " × " + count(box.H)
 	}
 	if grid := rule.Rule(state.Rules).Grid(); grid.Topology != rule.Unbounded {
-		x0, y0 := view.CellAt(-offScreen, -offScreen)
-		x1, y1 := view.CellAt(offScreen, offScreen)
+		x0, y0 := view.Upright().CellAt(-offScreen, -offScreen)
+		x1, y1 := view.Upright().CellAt(offScreen, offScreen)
 		s.Grid = new(edgesOf(grid.Box(geometry.Between(x0, y0, x1, y1)), view.Camera))
 	}
 	if state.Goal != nil {

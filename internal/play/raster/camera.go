@@ -24,6 +24,7 @@ const fractionBits = 16
 type Camera struct {
 	Width, Height int     // in pixels
 	Zoom          float64 // a cell is 2^Zoom pixels wide
+	Hexagonal     bool    // the rows are slanted, so that cells are hexagons; see hexagon.go
 	x, y          *big.Int
 }
 
@@ -59,6 +60,7 @@ func fixed(cells *big.Int) *big.Int { return new(big.Int).Lsh(cells, fractionBit
 // Pan moves the camera right and down by some pixels.
 func (c Camera) Pan(dx, dy float64) Camera {
 	x, y := c.centre()
+	dx, dy = c.unslant(dx, dy)
 	c.x, c.y = new(big.Int).Add(x, c.cells(dx)), new(big.Int).Add(y, c.cells(dy))
 	return c
 }
@@ -77,14 +79,36 @@ func (c Camera) ZoomAt(by, x, y float64) Camera {
 // CellAt returns the cell under a pixel position.
 func (c Camera) CellAt(x, y float64) (cellX, cellY *big.Int) {
 	c = c.Pan(x-float64(c.Width)/2, y-float64(c.Height)/2)
+	if c.Hexagonal {
+		const one = 1 << fractionBits
+		fraction := func(n *big.Int) float64 { return float64(new(big.Int).And(n, big.NewInt(one-1)).Int64()) / one }
+		right, down, _ := hexagonAt(fraction(c.x), fraction(c.y))
+		c.x.Add(c.x, big.NewInt(int64(right)*one))
+		c.y.Add(c.y, big.NewInt(int64(down)*one))
+	}
 	return c.x.Rsh(c.x, fractionBits), c.y.Rsh(c.y, fractionBits)
 }
 
 // PixelOf returns where a cell's top left corner appears.
 func (c Camera) PixelOf(cellX, cellY *big.Int) (x, y float64) {
+	return c.pixelOf(fixed(cellX), fixed(cellY))
+}
+
+// pixelOf takes a point in fixed point, and overwrites it.
+func (c Camera) pixelOf(pointX, pointY *big.Int) (x, y float64) {
 	centreX, centreY := c.centre()
-	dx, dy := fixed(cellX), fixed(cellY)
-	return c.pixels(dx.Sub(dx, centreX)) + float64(c.Width)/2, c.pixels(dy.Sub(dy, centreY)) + float64(c.Height)/2
+	x, y = c.Slant(c.pixels(pointX.Sub(pointX, centreX)), c.pixels(pointY.Sub(pointY, centreY)))
+	if math.IsNaN(x) { // one infinity less another
+		x = y
+	}
+	return x + float64(c.Width)/2, y + float64(c.Height)/2
+}
+
+// Place returns where the middle of a box that is not empty appears, and its size in pixels.
+func (c Camera) Place(b geometry.Box) (x, y, width, height float64) {
+	x, y = c.pixelOf(c.Centre(b).centre())
+	w, h := c.Span(b)
+	return x, y, c.pixels(fixed(w)), c.pixels(fixed(h))
 }
 
 // BoxOf returns the smallest box that holds a board's cells.
@@ -115,6 +139,7 @@ func (c Camera) ZoomToHold(b geometry.Box) float64 {
 		f, _ := mantissa.Float64()
 		return max(float64(exponent)+math.Log2(f), 0)
 	}
-	zoom := min(math.Log2(float64(c.Width))-log2(b.W), math.Log2(float64(c.Height))-log2(b.H))
+	width, height := c.Span(b)
+	zoom := min(math.Log2(float64(c.Width))-log2(width), math.Log2(float64(c.Height))-log2(height))
 	return max(zoom, MinZoom)
 }

@@ -31,9 +31,9 @@ type Frame struct {
 	drawn  map[*quad.Node]int
 }
 
-// Draw samples a board.
+// Draw samples a board. The frame's positions are those of the camera's Upright.
 func (f *Frame) Draw(b gameoflife.Board, c Camera) {
-	tree := quad.Tree(b)
+	tree, c := quad.Tree(b), c.Upright()
 	f.Shift = int(max(math.Ceil(-c.Zoom), 0))
 	f.Scale = math.Exp2(c.Zoom + float64(f.Shift))
 
@@ -111,7 +111,7 @@ func (f *Frame) place(n *quad.Node, x, y int) {
 }
 
 // Pixels returns, in the space of pixels, the sample at the middle of each
-// pixel of the camera that the frame was drawn for.
+// pixel of the camera that the frame was drawn for, whose cells must be square.
 func (f *Frame) Pixels(pixels []uint8, c Camera) []uint8 {
 	pixels = append(pixels[:0], make([]uint8, c.Width*c.Height)...)
 	columns := make([]int, c.Width)

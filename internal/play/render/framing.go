@@ -31,17 +31,18 @@ type Size struct {
 	Width, Height int // exact, in pixels; both or neither
 	Cell          int // the side of a cell, in pixels
 	Longest       int // the longest side, if nothing above is set
+	Hexagonal     bool
 }
 
 // Camera frames a box that is not empty. To be crisp, a cell is a whole number
 // of pixels, or a pixel is a square of 2^k cells.
 func (s Size) Camera(b geometry.Box) (raster.Camera, error) {
-	c := raster.Camera{Width: s.Width, Height: s.Height}
+	c := raster.Camera{Width: s.Width, Height: s.Height, Hexagonal: s.Hexagonal}
 	cell, shift := s.Cell, 0
 	if cell == 0 {
 		room, largest := c, MaxSide
 		if s.Width == 0 {
-			room, largest = raster.Camera{Width: s.Longest, Height: s.Longest}, largestOwnCell
+			room.Width, room.Height, largest = s.Longest, s.Longest, largestOwnCell
 		}
 		const slack = 1e-9 // so that rounding does not spoil an exact fit
 		zoom := room.ZoomToHold(b) + slack
@@ -51,7 +52,8 @@ func (s Size) Camera(b geometry.Box) (raster.Camera, error) {
 		n := new(big.Int).Mul(cells, big.NewInt(int64(cell)))
 		return n.Neg(n.Rsh(n.Neg(n), uint(shift))) // rounded up
 	}
-	width, height := pixels(b.W), pixels(b.H)
+	width, height := c.Span(b)
+	width, height = pixels(width), pixels(height)
 	if s.Width > 0 {
 		width, height = big.NewInt(int64(s.Width)), big.NewInt(int64(s.Height))
 	}
@@ -62,7 +64,7 @@ func (s Size) Camera(b geometry.Box) (raster.Camera, error) {
 	}
 	c.Width, c.Height, c.Zoom = int(width.Int64()), int(height.Int64()), math.Log2(float64(cell))-float64(shift)
 	c = c.Centre(b)
-	if shift == 0 {
+	if shift == 0 && !s.Hexagonal {
 		// Centring may have left the edges of cells halfway across pixels.
 		half := func(room int, cells *big.Int) float64 { return float64(uint(room)&1^pixels(cells).Bit(0)) / 2 }
 		c = c.Pan(half(c.Width, b.W), half(c.Height, b.H))
@@ -73,10 +75,11 @@ func (s Size) Camera(b geometry.Box) (raster.Camera, error) {
 // Drift returns the camera moved by step/steps of a displacement in cells, to the
 // nearest pixel. No error builds up: after all the steps it has moved by the whole.
 func Drift(c raster.Camera, dx, dy int64, step, steps int) raster.Camera {
-	pixels := func(cells int64) float64 {
-		return math.Round(float64(cells) * math.Exp2(c.Zoom) * float64(step) / float64(steps))
+	pixels := func(cells int64) float64 { return float64(cells) * math.Exp2(c.Zoom) * float64(step) / float64(steps) }
+	if c.Hexagonal { // its rows are no whole number of pixels apart, so rounding would not close the loop
+		return c.Pan(c.Slant(pixels(dx), pixels(dy)))
 	}
-	return c.Pan(pixels(dx), pixels(dy))
+	return c.Pan(math.Round(pixels(dx)), math.Round(pixels(dy)))
 }
 
 // Followed returns the box in which a camera that has drifted by step/steps of a displacement sees b.

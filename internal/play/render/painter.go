@@ -2,11 +2,13 @@
 //
 // A Size frames a box of cells with a camera. A Painter colours what the rasteriser
 // samples through that camera, and lays marks over it: grid lines, and the edge of a
-// bounded grid. All three formats are written from that one picture.
+// bounded grid. All three formats are written from that one picture. Hexagons have a
+// painter of their own (hexagons.go).
 package render
 
 import (
 	"image"
+	"image/color"
 	"image/png"
 	"io"
 	"math"
@@ -48,6 +50,11 @@ func (p *Painter) PNG(w io.Writer, b gameoflife.Board, c raster.Camera) error {
 
 // paint returns a picture that lasts until the next.
 func (p *Painter) paint(b gameoflife.Board, c raster.Camera) *image.Paletted {
+	if c.Hexagonal {
+		picture := p.honeycomb(b, c).paint(p.pixels)
+		p.pixels = picture.Pix
+		return picture
+	}
 	picture := p.cells(b, c)
 	for _, m := range p.marks(c) {
 		for y := m.Min.Y; y < m.Max.Y; y++ {
@@ -60,13 +67,28 @@ func (p *Painter) paint(b gameoflife.Board, c raster.Camera) *image.Paletted {
 	return picture
 }
 
-// cells returns a picture without its marks.
-func (p *Painter) cells(b gameoflife.Board, c raster.Camera) *image.Paletted {
+// sample draws the frame, and turns its samples into places in the palette that it returns.
+func (p *Painter) sample(b gameoflife.Board, c raster.Camera) color.Palette {
 	p.frame.Draw(b, c)
 	colours, index := p.Theme.palette(rule.Rule(p.Rules), p.frame.Shift > 0)
 	for i, sample := range p.frame.Samples {
 		p.frame.Samples[i] = index[sample]
 	}
+	return colours
+}
+
+// seam returns the colour between the cells just drawn, and whether they have room for it.
+func (p *Painter) seam() (colour uint8, room bool) {
+	side := int(math.Round(p.frame.Scale))
+	if p.GridLines {
+		return gridLine, side >= SmallestGridCell
+	}
+	return paper, side >= smallestGapCell
+}
+
+// cells returns a picture of square cells, without its marks.
+func (p *Painter) cells(b gameoflife.Board, c raster.Camera) *image.Paletted {
+	colours := p.sample(b, c)
 	p.pixels = p.frame.Pixels(p.pixels, c)
 	return &image.Paletted{Pix: p.pixels, Stride: c.Width, Rect: image.Rect(0, 0, c.Width, c.Height), Palette: colours}
 }
@@ -86,11 +108,8 @@ func (p *Painter) marks(c raster.Camera) (marks []mark) {
 		add(colour, image.Rectangle{image.Pt(inner.Max.X, outer.Min.Y), outer.Max})
 	}
 
-	colour, smallest := paper, smallestGapCell
-	if p.GridLines {
-		colour, smallest = gridLine, SmallestGridCell
-	}
-	if f := &p.frame; int(math.Round(f.Scale)) >= smallest {
+	if colour, room := p.seam(); room {
+		f := &p.frame
 		for column := range f.Columns + 1 {
 			x := int(math.Round(f.Left + float64(column)*f.Scale))
 			add(colour, image.Rect(x, 0, x+1, c.Height))

@@ -14,7 +14,7 @@ import (
 	"github.com/gameoflife/gameoflife/internal/play/raster"
 )
 
-// mostShapes is the number of rectangles beyond which an SVG holds a PNG instead, to stay small.
+// mostShapes is the number of rectangles or hexagons beyond which an SVG holds a PNG instead, to stay small.
 const mostShapes = 30_000
 
 // SVG writes a picture of a board, with a title and a description that may be any text.
@@ -28,27 +28,39 @@ func (p *Painter) SVG(w io.Writer, b gameoflife.Board, c raster.Camera, title, d
 	if description != "" {
 		fmt.Fprintf(&svg, "<desc>%s</desc>\n", Escape(description))
 	}
-	picture := p.cells(b, c)
-	if shapes, few := shapesOf(picture); few {
-		shapes = append(shapes, p.marks(c)...)
-		fmt.Fprintf(&svg, `<path fill="%s" d="M0 0h%dv%dH0z`, colour.Hex(p.Theme.Paper), c.Width, c.Height)
-		for i, m := range shapes {
-			if i == 0 || m.colour != shapes[i-1].colour {
-				fmt.Fprintf(&svg, "\"/>\n<path fill=\"%s\" d=\"", colour.Hex(picture.Palette[m.colour]))
-			}
-			fmt.Fprintf(&svg, "M%d %dh%dv%dh-%[3]dz", m.Min.X, m.Min.Y, m.Dx(), m.Dy())
-		}
-	} else {
+	if !p.writeShapes(&svg, b, c) {
 		var packed bytes.Buffer
 		if err := p.PNG(&packed, b, c); err != nil {
 			return err
 		}
-		fmt.Fprintf(&svg, `<image width="%d" height="%d" style="image-rendering:pixelated" href="data:image/png;base64,%s`,
+		fmt.Fprintf(&svg, `<image width="%d" height="%d" style="image-rendering:pixelated" href="data:image/png;base64,%s"/>`+"\n",
 			c.Width, c.Height, base64.StdEncoding.EncodeToString(packed.Bytes()))
 	}
-	svg.WriteString("\"/>\n</svg>\n")
+	svg.WriteString("</svg>\n")
 	_, err := svg.WriteTo(w)
 	return err
+}
+
+// writeShapes writes the picture as paths, and reports false if they would be too many.
+func (p *Painter) writeShapes(svg *bytes.Buffer, b gameoflife.Board, c raster.Camera) bool {
+	if c.Hexagonal {
+		return p.honeycomb(b, c).writeShapes(svg)
+	}
+	picture := p.cells(b, c)
+	shapes, few := shapesOf(picture)
+	if !few {
+		return false
+	}
+	shapes = append(shapes, p.marks(c)...)
+	fmt.Fprintf(svg, `<path fill="%s" d="M0 0h%dv%dH0z`, colour.Hex(p.Theme.Paper), c.Width, c.Height)
+	for i, m := range shapes {
+		if i == 0 || m.colour != shapes[i-1].colour {
+			fmt.Fprintf(svg, "\"/>\n<path fill=\"%s\" d=\"", colour.Hex(picture.Palette[m.colour]))
+		}
+		fmt.Fprintf(svg, "M%d %dh%dv%dh-%[3]dz", m.Min.X, m.Min.Y, m.Dx(), m.Dy())
+	}
+	svg.WriteString("\"/>\n")
+	return true
 }
 
 // shapesOf covers all but the paper with rectangles, grouped by colour. It gives up if they are too many.

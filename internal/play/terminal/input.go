@@ -94,7 +94,7 @@ func (v *viewer) letter(key string) {
 	case "f":
 		v.fit()
 	case "t":
-		v.view.Following = !v.view.Following
+		v.view.ToggleFollow()
 	case "d":
 		v.switchDots()
 	case "i":

@@ -129,7 +129,7 @@ func (v *viewer) items(state playback.State) []item {
 		pace,
 		{"", report.Zoom(v.view.Zoom), t.bar, 5},
 	}
-	if v.view.Following {
+	if v.view.Following() {
 		items = append(items, item{"", "follow", t.graph, 3})
 	}
 	return items

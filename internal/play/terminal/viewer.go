@@ -75,11 +75,8 @@ func (v *viewer) fit() {
 
 // zoom magnifies by 2^by about a character position.
 func (v *viewer) zoom(by, x, y float64) {
-	v.view.Camera, v.fitted = v.view.ZoomAt(by, x*float64(v.dots.X), y*float64(v.dots.Y)), false
-	// Following would zoom straight out again.
-	if v.view.Following && v.view.ZoomToHold(raster.BoxOf(v.session.State().Board)) < v.view.Zoom {
-		v.view.Following = false
-	}
+	v.view.Magnify(by, x*float64(v.dots.X), y*float64(v.dots.Y))
+	v.fitted = false
 }
 
 // pan moves the camera by some characters.
@@ -128,7 +125,7 @@ func (v *viewer) draw() <-chan struct{} {
 		v.layOut()
 	}
 	state := v.session.State()
-	v.view.Track(raster.BoxOf(state.Board))
+	v.view.Track(state.Moment)
 	v.screen.HideCursor()
 	if inSight := v.drawCells(state); !inSight {
 		v.drawHint(state)

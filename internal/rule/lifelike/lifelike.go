@@ -68,6 +68,22 @@ func (r Rule) Keeps(o geometry.Orientation) bool {
 	return r.changes == Table{} || r.changes == TableOf(func(n Neighbourhood) bool { return r.changes.Has(n.Oriented(o)) })
 }
 
+// Hexagonal reports whether the rule ignores NE and SW, but neither of the other two corners.
+func (r Rule) Hexagonal() bool {
+	var heeded Neighbourhood
+	for n := range Neighbourhood(Neighbourhoods) {
+		for _, corner := range [...]Neighbourhood{NW, NE, SW, SE} {
+			if r.changes.written(n) != r.changes.written(n^corner) {
+				heeded |= corner
+			}
+		}
+		if heeded&(NE|SW) != 0 {
+			return false
+		}
+	}
+	return heeded == NW|SE
+}
+
 // Symmetries returns the orientations that leave the rule as it is.
 func (r Rule) Symmetries() (set geometry.OrientationSet) {
 	for o := range geometry.Orientations {

@@ -64,7 +64,7 @@ export const groups = {
 		zoomOut: { label: "Zoom out", keys: ["["], run: () => camera.zoomStep(-1) },
 		scroll: { label: "Pan", keys: ["Arrows"], run: byArrow((x, y) => camera.pan(x * stride(), y * stride())) },
 		fit: { label: "Fit the pattern", keys: ["F"] },
-		follow: { label: "Follow the pattern", keys: ["T"] },
+		follow: { label: "Follow the selection, or all", keys: ["T"] },
 		theme: { label: "Light or dark", keys: ["L"], run: changeTheme },
 		help: { label: "Help", keys: ["?", "H"], run: () => openDialog("help") },
 	},

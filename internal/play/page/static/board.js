@@ -1,8 +1,11 @@
 /** Paints frames on the canvas. */
 import * as camera from "./camera.js";
 import { byId } from "./dom.js";
+import { honeycomb, paintHexagons } from "./hexagons.js";
+import { showHint } from "./hint.js";
 import { acknowledge } from "./link.js";
-import { palette, setStateColours, theme } from "./palette.js";
+import { palette, setStateColours, stateColour, theme } from "./palette.js";
+import { loneSamples } from "./samples.js";
 
 /** @import { Edges, Status } from "./link.js" */
 
@@ -12,8 +15,10 @@ const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d",
 const sheet = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d", { alpha: false }));
 let image = new ImageData(1, 1);
 
-/** @type {{status: Status, samples: Uint8Array} | undefined} */
+/** @type {import("./samples.js").Frame | undefined} */
 let frame;
+/** The frame's, once they have been needed. @type {ReturnType<typeof loneSamples> | undefined} */
+let lone;
 let coloured = false;
 let unacknowledged = 0;
 let scheduled = false;
@@ -24,10 +29,13 @@ export const current = () => frame?.status;
 
 /** @param {Status} status @param {Uint8Array} samples */
 export function show(status, samples) {
-	frame = { status, samples };
+	if (!camera.outrun(status)) {
+		frame = { status, samples };
+		lone = undefined;
+		camera.settle(status);
+	}
 	if (status.colours) setStateColours(status.colours);
 	unacknowledged++;
-	camera.settle(status);
 	recolour();
 }
 
@@ -68,12 +76,10 @@ function paint() {
 	const { status, samples } = frame;
 	const [width, height] = [Math.round(innerWidth * devicePixelRatio), Math.round(innerHeight * devicePixelRatio)];
 	if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-	const { factor, x, y } = camera.drift();
-	const { unit } = camera.size;
-	/** @param {Edges} edges @returns {Edges} in device pixels */
-	const place = (edges) => /** @type {Edges} */ (edges.map((edge, i) => (edge * factor + (i % 2 ? y : x)) * unit));
-	const [left, top] = place([status.left, status.top, 0, 0]);
-	const side = status.scale * factor * unit;
+	const view = camera.matrix(status);
+	const lattice = view.translate(status.left, status.top).scale(status.scale);
+	const side = lattice.a;
+	camera.shown(status);
 
 	context.fillStyle = `rgb(${theme().paper})`;
 	context.fillRect(0, 0, width, height);
@@ -84,59 +90,89 @@ function paint() {
 		context.imageSmoothingEnabled = status.shaded && side < 2 && side !== 1;
 		const { columns, rows } = status;
 		const snap = Number.isInteger(side) ? Math.round : Number;
-		context.drawImage(sheet.canvas, 0, 0, columns, rows, snap(left), snap(top), columns * side, rows * side);
+		if (status.slant) paintHexagons(context, lattice, frame, sheet.canvas, inkOf);
+		else context.drawImage(sheet.canvas, 0, 0, columns, rows, snap(lattice.e), snap(lattice.f), columns * side, rows * side);
+		paintLone(frame, lattice);
 	}
-	if (!status.shaded) paintLines(left, top, side);
-	if (status.grid) paintGrid(place(status.grid));
-	if (status.selection) paintSelection(place(status.selection));
-	if (aiming) {
-		const cell = (/** @type {number} */ middle, /** @type {number} */ first) =>
-			first + Math.floor((middle * unit - first) / side) * side;
-		const [cellX, cellY] = [cell(camera.middle().x, left), cell(camera.middle().y, top)];
-		paintSelection([cellX, cellY, cellX + side, cellY + side]);
+	if (!status.shaded) paintLines(lattice, !!status.slant);
+	if (status.grid) paintGrid(outline(status.grid, view));
+	if (status.selection) paintSelection(outline(status.selection, view));
+	if (aiming) paintSelection(outline(status.aim, view));
+	showHint(frame, lattice);
+}
+
+/** @param {number} state */
+const inkOf = (state) => `rgb(${stateColour(state)})`;
+
+/** Enlarges the cells that would be lost specks. @param {import("./samples.js").Frame} frame @param {DOMMatrix} lattice */
+function paintLone(frame, { a, c, d, e, f }) {
+	const { shaded } = frame.status;
+	const dot = Math.round((shaded ? 4 : 3) * devicePixelRatio);
+	if (a >= dot) return;
+	lone ??= loneSamples(frame);
+	let inked = 0;
+	for (const { column, row, sample } of lone) {
+		const state = shaded ? 1 : sample;
+		if (state !== inked) context.fillStyle = inkOf(state);
+		inked = state;
+		const [x, y] = [a * (column + 0.5) + c * (row + 0.5) + e, d * (row + 0.5) + f];
+		context.fillRect(Math.round(x - dot / 2), Math.round(y - dot / 2), dot, dot);
 	}
 }
 
-/** Parts the cells by lines, which fade in as the cells grow. @param {number} left @param {number} top @param {number} side */
-function paintLines(left, top, side) {
+/** Parts the cells by lines, which fade in as the cells grow. @param {DOMMatrix} lattice @param {boolean} hexagonal */
+function paintLines(lattice, hexagonal) {
+	const { a: side, e: left, f: top } = lattice;
 	const strength = Math.min((side / devicePixelRatio - 5) / 7, 1);
 	if (strength <= 0) return;
 	const thickness = Math.max(Math.floor(devicePixelRatio), 1);
+	const colour = `color-mix(in srgb, ${theme().lines} 7%, rgb(${theme().paper}))`;
 	const lines = new Path2D();
-	for (let x = left % side; x < canvas.width; x += side) lines.rect(Math.round(x), 0, thickness, canvas.height);
-	for (let y = top % side; y < canvas.height; y += side) lines.rect(0, Math.round(y), canvas.width, thickness);
-	const { paper, lines: ink } = theme();
-	context.fillStyle = `color-mix(in srgb, ${ink} 7%, rgb(${paper}))`;
+	if (hexagonal) lines.rect(0, 0, canvas.width, canvas.height);
+	else {
+		for (let x = left % side; x < canvas.width; x += side) lines.rect(Math.round(x), 0, thickness, canvas.height);
+		for (let y = top % side; y < canvas.height; y += side) lines.rect(0, Math.round(y), canvas.width, thickness);
+	}
+	context.fillStyle = hexagonal ? honeycomb(lattice, colour, 1.3 * thickness) : colour;
 	context.globalAlpha = strength;
 	context.fill(lines);
 	context.globalAlpha = 1;
 }
 
-/** Returns a box as x, y, width and height, cut to just beyond the canvas. @param {Edges} edges @returns {Edges} */
-function visible(edges) {
-	const [left, top, right, bottom] = edges.map((edge, i) =>
-		Math.min(Math.max(Math.round(edge), -9), (i % 2 ? canvas.height : canvas.width) + 9),
-	);
-	return [left, top, Math.max(right - left, 1), Math.max(bottom - top, 1)];
+/** Returns the outline of a box, on whole pixels and at least one wide. @param {Edges} edges @param {DOMMatrix} matrix */
+function outline([left, top, right, bottom], matrix) {
+	const pixel = 1 / matrix.a;
+	[right, bottom] = [Math.max(right, left + pixel), Math.max(bottom, top + pixel)];
+	const path = new Path2D();
+	for (const [x, y] of [
+		[left, top],
+		[right, top],
+		[right, bottom],
+		[left, bottom],
+	]) {
+		const corner = matrix.transformPoint({ x, y });
+		path.lineTo(Math.round(corner.x), Math.round(corner.y));
+	}
+	path.closePath();
+	return path;
 }
 
-/** Outlines a bounded grid, and shades what lies outside it. @param {Edges} edges */
-function paintGrid(edges) {
-	const outside = new Path2D();
+/** Outlines a bounded grid, and shades what lies outside it. @param {Path2D} edge */
+function paintGrid(edge) {
+	const outside = new Path2D(edge);
 	outside.rect(0, 0, canvas.width, canvas.height);
-	outside.rect(...visible(edges));
 	context.fillStyle = theme().outside;
 	context.fill(outside, "evenodd");
 	context.strokeStyle = `${theme().lines}66`;
 	context.lineWidth = devicePixelRatio;
-	context.strokeRect(...visible(edges));
+	context.stroke(edge);
 }
 
-/** @param {Edges} edges */
-function paintSelection(edges) {
+/** @param {Path2D} edge */
+function paintSelection(edge) {
 	context.fillStyle = `${theme().accent}1f`;
-	context.fillRect(...visible(edges));
+	context.fill(edge);
 	context.strokeStyle = theme().accent;
 	context.lineWidth = 2 * devicePixelRatio;
-	context.strokeRect(...visible(edges));
+	context.stroke(edge);
 }

@@ -3,6 +3,7 @@
  * reflects yet are applied to the last frame, so that they show at once.
  */
 import * as link from "./link.js";
+import { measure } from "./room.js";
 
 const mostPixels = 3e6;
 const maxZoom = 6;
@@ -13,6 +14,10 @@ export const size = { width: 1, height: 1, unit: 1, density: 1 };
 /** Each takes a position p to p * factor + (x, y). @type {{serial: number, factor: number, x: number, y: number}[]} */
 let moves = [];
 let frameZoom = 0;
+/** The number of the frame on screen. */
+let frameShown = 0;
+/** The serial of the command that holds the camera still; 0 if none does. */
+let held = 0;
 let onMove = () => {};
 
 /** @param {() => void} listener */
@@ -20,15 +25,40 @@ export function watchMoves(listener) {
 	onMove = listener;
 }
 
-/** Tells the server the window's size. */
+/** Tells the server the window's size, and the part of it that the panels leave free. */
 export function resize() {
 	const [width, height] = [innerWidth * devicePixelRatio, innerHeight * devicePixelRatio];
 	size.unit = Math.max(Math.ceil(devicePixelRatio / 2), Math.ceil(Math.sqrt((width * height) / mostPixels)));
 	size.density = devicePixelRatio / size.unit;
 	size.width = Math.max(Math.ceil(width / size.unit), 1);
 	size.height = Math.max(Math.ceil(height / size.unit), 1);
-	link.send("resize", { x: size.width, y: size.height, by: size.density });
+	const free = measure().map((edge) => Math.round(edge * size.density));
+	link.send("resize", { x: size.width, y: size.height, by: size.density, free });
 }
+
+/** Starts on a new connection, whose editor may have been left in a gesture. */
+export function start() {
+	resize();
+	release();
+}
+
+/** @param {link.Status} status */
+export function shown(status) {
+	frameShown = status.frame;
+}
+
+/** Keeps the camera as it is on screen, though it follows something, until release. */
+export function hold() {
+	if (link.send("hold", { frame: frameShown })) held = link.serial;
+}
+
+export function release() {
+	held = 0;
+	link.send("release");
+}
+
+/** Reports whether a frame was on its way when the camera was held, and so would show it moved. @param {link.Status} status */
+export const outrun = (status) => status.following && status.serial < held;
 
 export const middle = () => ({ x: size.width / 2, y: size.height / 2 });
 
@@ -42,11 +72,17 @@ export function settle(status) {
 }
 
 /** Returns the moves since the last frame, as one. */
-export function drift() {
+function drift() {
 	return moves.reduce(
 		(sum, { factor, x, y }) => ({ factor: sum.factor * factor, x: sum.x * factor + x, y: sum.y * factor + y }),
 		{ factor: 1, x: 0, y: 0 },
 	);
+}
+
+/** Returns what takes a frame's positions to device pixels. @param {link.Status} status */
+export function matrix(status) {
+	const { factor, x, y } = drift();
+	return new DOMMatrix().scale(size.unit).translate(x, y).scale(factor).multiply(new DOMMatrix(status.slant));
 }
 
 export const zoom = () => frameZoom + Math.log2(drift().factor);

@@ -40,6 +40,10 @@ import { complain, notify, warn } from "./toast.js";
  * @property {Finding} [finding] only when it changes
  * @property {import("./palette.js").StateColours} [colours] only when the rule changes
  * @property {{generation: string, population: string, zoom: string, selected: string}} words the figures, ready to show
+ * @property {number} frame counts the frames
+ * @property {boolean} [lost] whether the object being followed has changed or gone
+ * @property {number[]} [slant] for hexagons, the matrix that takes the positions below to the screen
+ * @property {Edges} aim the cell in the middle, on which the keyboard draws
  * @property {number} zoom a cell is 2^zoom pixels wide
  * @property {boolean} shaded whether samples are densities, rather than states
  * @property {boolean} packed whether samples are bits, lowest first, rather than bytes
@@ -52,7 +56,7 @@ import { complain, notify, warn } from "./toast.js";
  * @property {Edges} [selection]
  * @property {[string, string]} [selected] the selection's width and height, in cells
  */
-/** @typedef {{x?: number, y?: number, by?: number, text?: string, state?: number, first?: boolean}} Details */
+/** @typedef {{x?: number, y?: number, by?: number, text?: string, state?: number, first?: boolean, free?: number[], frame?: number}} Details */
 /** @typedef {{onOpen(): void, onFrame(status: Status, samples: Uint8Array): void}} Listener */
 
 /**

@@ -10,6 +10,7 @@ import { connect } from "./link.js";
 import { watchTheme } from "./palette.js";
 import { listenToPointers } from "./pointer.js";
 import { showStatus } from "./readout.js";
+import { watchPanels } from "./room.js";
 import { serverHost } from "./server.js";
 import { standalone, workerHost } from "./worker.js";
 
@@ -29,6 +30,7 @@ watchTheme(board.recolour);
 camera.watchMoves(board.repaint);
 watchDensity();
 addEventListener("resize", camera.resize);
+watchPanels(camera.resize);
 wireControls();
 wireDialogs();
 wireFinding();
@@ -38,7 +40,7 @@ listenForFiles();
 board.canvas.focus();
 connect(standalone ? workerHost() : serverHost(), {
 	onOpen() {
-		camera.resize();
+		camera.start();
 		resumeFinding();
 	},
 	onFrame(status, samples) {

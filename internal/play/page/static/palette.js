@@ -8,7 +8,7 @@
 const themes = {
 	light: {
 		densities: [
-			[96, 172, 170],
+			[62, 150, 150],
 			[16, 122, 122],
 			[17, 78, 84],
 			[8, 30, 44],
@@ -19,7 +19,7 @@ const themes = {
 	},
 	dark: {
 		densities: [
-			[36, 112, 134],
+			[44, 140, 158],
 			[52, 200, 186],
 			[125, 240, 219],
 			[240, 255, 250],
@@ -43,6 +43,9 @@ export function setStateColours(colours) {
 }
 
 export const theme = () => ({ ...themes[themeName()], paper: states[themeName()][0] });
+
+/** @param {number} state */
+export const stateColour = (state) => states[themeName()][state];
 
 /** Applies the theme last chosen, and calls back when the system's changes. @param {() => void} changed */
 export function watchTheme(changed) {

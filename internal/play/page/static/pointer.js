@@ -45,12 +45,13 @@ function land() {
 function press(event) {
 	const point = camera.pointOf(event);
 	canvas.setPointerCapture(event.pointerId);
+	if (pointers.size === 0) camera.hold();
 	pointers.set(event.pointerId, point);
 	dragging = pointers.size > 1 || event.button !== 0 ? "pan" : event.shiftKey ? "select" : tool;
 	landing = point;
 	dismiss();
 	aim(false);
-	if (event.pointerType !== "touch") land();
+	if (event.pointerType !== "touch" && dragging !== "pan") land();
 }
 
 /** @param {PointerEvent} event */
@@ -58,13 +59,16 @@ function move(event) {
 	const [from, to] = [pointers.get(event.pointerId), camera.pointOf(event)];
 	if (event.pointerType === "mouse") hover = to;
 	const box = current()?.selection;
-	canvas.toggleAttribute("data-over-selection", !!box && box[0] <= to.x && to.x < box[2] && box[1] <= to.y && to.y < box[3]);
+	const { x, y } = new DOMMatrix(current()?.slant).inverse().transformPoint(to);
+	canvas.toggleAttribute("data-over-selection", !!box && box[0] <= x && x < box[2] && box[1] <= y && y < box[3]);
 	if (!from) return;
 	pointers.set(event.pointerId, to);
 	const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
 	if (other) pinch(from, to, other);
-	else if (dragging === "pan") camera.pan(from.x - to.x, from.y - to.y);
-	else if (!landing || distance(landing, to) > 6 * camera.size.density) {
+	else if (dragging === "pan") {
+		// Panning ends following, so neither a tremor nor the last finger of a pinch may count.
+		if (!current()?.following || hasLeft(landing, to)) camera.pan(from.x - to.x, from.y - to.y);
+	} else if (!landing || hasLeft(landing, to)) {
 		land();
 		apply(dragging, to, false);
 	}
@@ -73,9 +77,12 @@ function move(event) {
 /** @param {Point} a @param {Point} b */
 const distance = (a, b) => Math.max(Math.hypot(a.x - b.x, a.y - b.y), 1);
 
+/** @param {Point | undefined} start @param {Point} now */
+const hasLeft = (start, now) => !!start && distance(start, now) > 6 * camera.size.density;
+
 /** @param {Point} from @param {Point} to @param {Point} other the finger that has not moved */
 function pinch(from, to, other) {
-	camera.pan((from.x - to.x) / 2, (from.y - to.y) / 2);
+	if (!current()?.following) camera.pan((from.x - to.x) / 2, (from.y - to.y) / 2);
 	camera.zoomBy(Math.log2(distance(to, other) / distance(from, other)), { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 });
 }
 
@@ -92,7 +99,9 @@ export function listenToPointers() {
 	canvas.addEventListener("pointerdown", press);
 	canvas.addEventListener("pointermove", move);
 	canvas.addEventListener("pointerup", land);
-	canvas.addEventListener("lostpointercapture", (event) => pointers.delete(event.pointerId));
+	canvas.addEventListener("lostpointercapture", (event) => {
+		if (pointers.delete(event.pointerId) && pointers.size === 0) camera.release();
+	});
 	canvas.addEventListener("pointerleave", () => {
 		hover = undefined;
 	});
