@@ -133,13 +133,15 @@ func (s *subject) confirm(m Moment) geometry.Box {
 	}
 	if grid := rule.Rule(m.Rules).Grid(); !box.Empty() && !grid.Box(box).Holds(box.Grow(big.NewInt(1))) {
 		cells, around = wrap(cells, grid), wrap(around, grid)
-		// Astride a seam, its box would span the grid. The part at the top left stands for it.
-		if whole := cells.Box(); whole.Empty() || whole.W.Cmp(box.W) <= 0 && whole.H.Cmp(box.H) <= 0 {
-			box = whole
-		} else {
-			box = cells.Crop(geometry.Box{X: whole.X, Y: whole.Y, W: box.W, H: whole.H}).Box()
-			box = cells.Crop(geometry.Box{X: box.X, Y: box.Y, W: box.W, H: s.phases[phase.Int64()].Box().H}).Box()
+		// Astride a seam, the box of its cells would span the grid. So its own box goes where its middle does.
+		var middle quad.Builder
+		middle.Set(0, 0, 1)
+		dx, dy := box.ToCentre()
+		at := wrap(middle.Tree().Translate(new(big.Int).Neg(dx), new(big.Int).Neg(dy)), grid).Box()
+		if at.Empty() {
+			return at
 		}
+		box = box.Translate(dx, dy).Translate(at.X, at.Y)
 	}
 	if !quad.Tree(m.Board).Intersect(around).Equal(cells) {
 		return geometry.Box{}

@@ -82,6 +82,7 @@ const hasLeft = (start, now) => !!start && distance(start, now) > 6 * camera.siz
 
 /** @param {Point} from @param {Point} to @param {Point} other the finger that has not moved */
 function pinch(from, to, other) {
+	landing = undefined;
 	if (!current()?.following) camera.pan((from.x - to.x) / 2, (from.y - to.y) / 2);
 	camera.zoomBy(Math.log2(distance(to, other) / distance(from, other)), { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 });
 }
