@@ -169,12 +169,13 @@ func TestAnErrorPausesTheGame(t *testing.T) {
 }
 
 func TestFollowingKeepsThePatternInView(t *testing.T) {
-	v := View{Camera: raster.Camera{Width: 200, Height: 100}, FitLimit: 3, Following: true}
+	v := View{Camera: raster.Camera{Width: 200, Height: 100}, FitLimit: 3}
+	v.ToggleFollow()
 	v.Fit(raster.BoxOf(glider))
-	for _, b := range []gameoflife.Board{
+	for i, b := range []gameoflife.Board{
 		glider.Translate(image.Pt(20, 20)), glider.Translate(image.Pt(-1e18, 5)), glider.Overlay(glider.Translate(image.Pt(1e6, 0))),
 	} {
-		v.Track(raster.BoxOf(b))
+		v.Track(Moment{Board: b, Generation: big.NewInt(int64(i))})
 		x, y, w, h := b.Extent()
 		left, top := v.PixelOf(x, y)
 		if right, bottom := v.PixelOf(w.Add(x, w), h.Add(y, h)); left < 0 || top < 0 || right > 200 || bottom > 100 {

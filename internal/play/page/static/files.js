@@ -1,5 +1,6 @@
 /** Whole patterns on their way in and out: files and the clipboard. */
 import { current } from "./board.js";
+import { hold, release } from "./camera.js";
 import { byId, element, input } from "./dom.js";
 import { request, send } from "./link.js";
 import { setTool, target } from "./pointer.js";
@@ -46,7 +47,8 @@ function open(file) {
 export async function paste(content, unwanted) {
 	const { x, y } = target();
 	const place = { x: String(Math.round(x)), y: String(Math.round(y)) };
-	await showNotices(await transfer("pasting", "paste", place, new Blob([content]), unwanted));
+	hold();
+	await showNotices(await transfer("pasting", "paste", place, new Blob([content]), unwanted).finally(release));
 	setTool("select");
 }
 
