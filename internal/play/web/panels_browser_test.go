@@ -10,7 +10,7 @@ import (
 
 func TestThePanels(t *testing.T) {
 	onBothPages(t, rPentomino(), func(_ *testing.T, p browserTab) {
-		for _, part := range []func(browserTab){dropOnDialogs, copyAndCut, sendTwice, searchTheLibrary, readExactCounts, stopLongWork} {
+		for _, part := range []func(browserTab){dropOnDialogs, copyAndCut, sendTwice, searchTheLibrary, readExactCounts, stopLongWork, saveWithANotice} {
 			part(p)
 		}
 	})
@@ -74,6 +74,13 @@ func sendTwice(p browserTab) {
 	p.until(`!document.querySelector("dialog[open]")`)
 	p.do(chromedp.KeyEvent("z"))
 	p.shows("population", "5")
+
+	// One script presses both, so that no load on the machine can part them.
+	p.showDialog("g", "goto")
+	evaluate[bool](p, `{ const enter = () => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter", bubbles: true}));
+		enter(); document.getElementById("goto-dialog").close(); enter(); true }`)
+	p.settle()
+	p.until(`document.getElementById("run").ariaLabel === "Run"`)
 }
 
 func searchTheLibrary(p browserTab) {
@@ -117,4 +124,12 @@ func stopLongWork(p browserTab) {
 	p.until(`!document.getElementById("progress").hidden`)
 	p.do(chromedp.Click(chromedp.CSS("#progress-stop")))
 	p.until(`window.signal.aborted && document.getElementById("progress").hidden`)
+}
+
+func saveWithANotice(p browserTab) {
+	evaluate[bool](p, `!!(HTMLAnchorElement.prototype.click = () => {})`) // no file is wanted
+	for _, button := range []string{"[data-action=save]", "[value=life106]", "#save-dialog .primary"} {
+		evaluate[bool](p, fmt.Sprintf("!document.querySelector(%q).click()", button))
+	}
+	p.until(`/^Saved, but .*rule/.test(document.querySelector("#toast:not([hidden]) span")?.textContent)`)
 }

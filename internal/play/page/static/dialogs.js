@@ -22,7 +22,7 @@ const dialogs = {
 	identify: { prepare: identify },
 	patterns: { prepare: showLibrary },
 	goto: {
-		prepare: () => setText("goto-now", `This is generation ${current()?.generation ?? 0}.`),
+		prepare: () => setText("goto-now", current()?.running === false ? `This is generation ${current()?.generation}.` : ""),
 		submit: () => ask("goto", { text: input("goto-text").value }),
 	},
 	rule: {
@@ -80,7 +80,8 @@ async function carryOut(dialog, work) {
 	if (sending.has(dialog) || !dialog.open) return;
 	sending.add(dialog);
 	dialog.ariaBusy = "true";
-	dialog.querySelector(".error")?.replaceChildren();
+	const complaint = dialog.querySelector(".error");
+	complaint?.replaceChildren();
 	const wanted = new AbortController();
 	// The event comes late, perhaps after the dialog has been opened again.
 	dialog.addEventListener("close", () => dialog.open || wanted.abort(), { signal: wanted.signal });
@@ -88,7 +89,8 @@ async function carryOut(dialog, work) {
 		await work(wanted.signal);
 		if (!wanted.signal.aborted) dialog.close();
 	} catch (error) {
-		if (!wasStopped(error)) dialog.querySelector(".error")?.replaceChildren(sentence(error));
+		if (!wasStopped(error)) complaint?.replaceChildren(sentence(error));
+		complaint?.scrollIntoView({ block: "nearest" });
 	}
 	wanted.abort();
 	sending.delete(dialog);
