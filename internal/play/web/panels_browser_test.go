@@ -20,7 +20,8 @@ func TestThePanels(t *testing.T) {
 func (p browserTab) showDialog(key, name string) {
 	p.Helper()
 	p.until(`!document.querySelector("dialog[open]")`)
-	p.do(chromedp.KeyEvent(key))
+	// chromedp would go on to type the key into the dialog's first field.
+	evaluate[bool](p, fmt.Sprintf(`document.body.dispatchEvent(new KeyboardEvent("keydown", {key: %q, bubbles: true}))`, key))
 	p.until(fmt.Sprintf(`document.getElementById("%s-dialog").open`, name))
 }
 

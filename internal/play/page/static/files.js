@@ -27,6 +27,7 @@ function transfer(doing, name, query, body, unwanted) {
 		const response = await request(name, { ...query, progress: "" }, body, signal);
 		return { content: await response.blob(), notice: response.headers.get("Life-Notice") };
 	}
+	dismiss(); // now, since a frame may bring a notice before the answer comes
 	return withProgress(doing, body?.size, work, unwanted);
 }
 
@@ -35,7 +36,6 @@ async function showNotices({ content }) {
 	/** @type {string[] | null} */
 	const notices = JSON.parse(await content.text());
 	if (notices?.length) warn(notices.join("; "));
-	else dismiss();
 }
 
 /** @param {File | undefined} file */
