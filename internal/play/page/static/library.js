@@ -67,7 +67,7 @@ function itemOf(entry) {
 	return { entry, card, names, words: [...wordsOf(facts), `${wordsOf(kind).join("")}s`] };
 }
 
-/** Says how well an item answers a search: 0 not at all, 1 by its facts, 2 by part of a name, 3 exactly. @param {Item} item @param {string[]} query */
+/** Says how well an item answers a search: 0 not at all, 1 by its facts, 2 by its kind or part of a name, 3 exactly. @param {Item} item @param {string[]} query */
 function score({ entry, names, words }, query) {
 	const [whole, code] = [query.join(""), wordsOf(entry.apgcode ?? "")];
 	if (!whole) return 1;
@@ -78,7 +78,8 @@ function score({ entry, names, words }, query) {
 	if (query[0] === code[0] && code.join("").startsWith(whole)) return 1;
 	/** @param {string} word */
 	const has = (word) => (isFigure(word) ? words.includes(word) : [...words, ...names].some((known) => known.startsWith(word)));
-	return Number(query.every(has));
+	if (!query.every(has)) return 0;
+	return whole.includes(wordsOf(entry.kind).join("")) ? 2 : 1;
 }
 
 /** @returns {Promise<Item[]>} */
