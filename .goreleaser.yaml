@@ -2,6 +2,10 @@
 version: 2
 project_name: life
 
+before:
+  hooks:
+    - go run ./cmd/lifepage -o life.html
+
 builds:
   - main: ./cmd/life
     binary: life
@@ -18,7 +22,7 @@ archives:
       - goos: windows
         formats: [zip]
     wrap_in_directory: true
-    files: [LICENSE, README.md, CONTRIBUTING.md, docs, examples]
+    files: [life.html, LICENSE, README.md, CONTRIBUTING.md, docs, examples]
 
 checksum:
   name_template: checksums.txt

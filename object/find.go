@@ -12,6 +12,7 @@ import (
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
+	"github.com/gameoflife/gameoflife/internal/yield"
 )
 
 // Match is a place where [Find] found its target.
@@ -69,6 +70,7 @@ type finder struct {
 
 // spend counts memory as used, and reports whether to go on.
 func (f *finder) spend(bytes int64) bool {
+	yield.Count()
 	if f.used += bytes; f.err != nil {
 		return false
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/rule"
 	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
+	"github.com/gameoflife/gameoflife/internal/yield"
 )
 
 // The default limit: ticks, and tiles computed.
@@ -101,6 +102,7 @@ func (w *watcher) now() int { return len(w.populations) - 1 }
 
 // proceed reports progress, and whether to go on.
 func (w *watcher) proceed() bool {
+	yield.Poll()
 	if w.Progress != nil && time.Since(w.reported) >= 50*time.Millisecond {
 		w.Progress(gameoflife.Stats{Generation: big.NewInt(int64(w.now())), Engine: gameoflife.Engine(w.engine.Name()), Memory: w.engine.Memory()})
 		w.reported = time.Now()

@@ -7,6 +7,8 @@ import (
 	"io"
 
 	"github.com/klauspost/compress/gzip"
+
+	"github.com/gameoflife/gameoflife/internal/yield"
 )
 
 const gzipMark = "\x1f\x8b"
@@ -50,6 +52,7 @@ type members struct {
 }
 
 func (m *members) Read(p []byte) (n int, err error) {
+	yield.Poll()
 	for n == 0 && m.err == nil && len(p) > 0 {
 		if m.inMember {
 			if n, err = m.member.Read(p); errors.Is(err, io.EOF) {

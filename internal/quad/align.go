@@ -1,6 +1,10 @@
 package quad
 
-import "math/big"
+import (
+	"math/big"
+
+	"github.com/gameoflife/gameoflife/internal/yield"
+)
 
 // Square returns the cells of the square of the given level whose top left
 // cell is (x, y). It is free where that square lies on the root's own grid;
@@ -68,6 +72,7 @@ func (s *shifter[T]) square(t Tree, x, y *big.Int, level int) (value T) {
 
 // cut folds the square that starts at the offset, modulo its side, within block[NW].
 func (s *shifter[T]) cut(level int, block [4]*Node) (value T) {
+	yield.Count()
 	if s.keep != nil && level <= min(s.aligned[0], s.aligned[1]) {
 		return s.keep(block[NW])
 	}

@@ -4,6 +4,8 @@ import (
 	"math/big"
 	"math/bits"
 	"sync"
+
+	"github.com/gameoflife/gameoflife/internal/yield"
 )
 
 // Builder gathers cells, in any order, into a Tree. It is fastest row by row.
@@ -48,6 +50,7 @@ func (b *Builder) plane(x, y int64, p int) *Plane {
 }
 
 func (b *Builder) find(x, y int64) *draft {
+	yield.Count()
 	d := b.index[[2]int64{x, y}]
 	if d == nil {
 		if b.index == nil {

@@ -15,6 +15,8 @@ package quad
 import (
 	"math"
 	"math/bits"
+
+	"github.com/gameoflife/gameoflife/internal/yield"
 )
 
 const (
@@ -84,6 +86,7 @@ func allocateLeaf(planes int) *Node {
 
 // sealed finishes a leaf whose planes are final. It returns nil if they are empty.
 func (n *Node) sealed() *Node {
+	yield.Count()
 	if n.population = CountCells(n.planes); n.population == 0 {
 		return nil
 	}
@@ -119,6 +122,7 @@ func NewNode(nw, ne, sw, se *Node) *Node {
 
 // join fills in a blank node.
 func (n *Node) join(nw, ne, sw, se *Node) *Node {
+	yield.Count()
 	n.kids[NW], n.kids[NE], n.kids[SW], n.kids[SE] = nw, ne, sw, se
 	var leaves float32
 	for _, kid := range &n.kids {
@@ -140,6 +144,7 @@ func (n *Node) Level() int { return int(n.level) }
 
 // Kids returns the quadrants of n. Those of nil, and of a leaf, are nil.
 func (n *Node) Kids() [4]*Node {
+	yield.Count() // every walk of a tree comes this way
 	if n == nil {
 		return [4]*Node{}
 	}

@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+
+	"github.com/gameoflife/gameoflife/internal/yield"
 )
 
 // Band is the part of a window that one row of leaves covers.
@@ -114,6 +116,7 @@ func (s *scanner) scan(level int, rows interval, row []column) bool {
 		}
 		kids := s.rows[level-1][:0]
 		for _, c := range row {
+			yield.Count()
 			for east, kid := range c.node.kids[west : west+2] {
 				if columns, inWindow := c.half(east == 1, size); inWindow && kid != nil {
 					kids = append(kids, column{kid, columns})

@@ -1,6 +1,10 @@
 package hashlife
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/gameoflife/gameoflife/internal/yield"
+)
 
 // marks is a set of item numbers, and then the map to their new, consecutive numbers.
 type marks struct {
@@ -38,6 +42,7 @@ func (m *marks) rank(number uint32) uint32 {
 func (m *marks) each(visit func(from, to uint32)) {
 	to := uint32(0)
 	for i, word := range m.words {
+		yield.Count()
 		for ; word != 0; word, to = word&(word-1), to+1 {
 			visit(uint32(64*i+bits.TrailingZeros64(word)), to)
 		}
@@ -104,6 +109,7 @@ func (e *Engine) mark(remembering bool) (nodes, leaves *marks) {
 		}
 	}
 	for len(stack) > 0 {
+		yield.Count()
 		rest := max(len(stack)-together, 0)
 		batch, stack = append(batch[:0], stack[rest:]...), stack[:rest]
 		e.workers[0].touchNodes(batch)

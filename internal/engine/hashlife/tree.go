@@ -8,6 +8,7 @@ import (
 
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
+	"github.com/gameoflife/gameoflife/internal/yield"
 )
 
 func (e *Engine) load(seed quad.Tree) error {
@@ -117,6 +118,7 @@ func (e *Engine) Population() *big.Int {
 
 // count saturates at math.MaxUint64.
 func (e *Engine) count(n id) (total uint64) {
+	yield.Count()
 	if n == 0 {
 		return 0
 	}

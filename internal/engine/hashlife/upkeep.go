@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/gameoflife/gameoflife/internal/quad"
+	"github.com/gameoflife/gameoflife/internal/yield"
 )
 
 // room is a number of nodes and a number of leaves.
@@ -153,6 +154,7 @@ func (e *Engine) reindex(x *index, hash func(id) (hash uint64, empty bool)) {
 		var hashes [together]uint64
 		var numbers [together]uint32
 		for first := int(next.Add(together)) - together; first < used; first = int(next.Add(together)) - together {
+			yield.Count()
 			n := 0
 			for number := first; number < min(first+together, used); number++ {
 				var empty bool

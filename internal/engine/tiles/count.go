@@ -7,6 +7,7 @@ import (
 	"runtime"
 
 	"github.com/gameoflife/gameoflife/internal/engine/kernel"
+	"github.com/gameoflife/gameoflife/internal/yield"
 )
 
 // Watch ticks one generation at a time, and tells see each new population, until
@@ -39,6 +40,7 @@ func (e *Engine) Population() *big.Int {
 }
 
 func (e *Engine) population(t id) (count int) {
+	yield.Count()
 	occupied := e.core(e.current, t, 0)
 	if e.planes > 1 {
 		occupied = new(kernel.Core)

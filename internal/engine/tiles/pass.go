@@ -5,6 +5,7 @@ import (
 
 	"github.com/gameoflife/gameoflife/internal/engine/crew"
 	"github.com/gameoflife/gameoflife/internal/engine/kernel"
+	"github.com/gameoflife/gameoflife/internal/yield"
 )
 
 const (
@@ -105,6 +106,7 @@ func (e *Engine) work(member int) {
 			for _, job := range p.awake[start:min(start+chunk, share.end)] {
 				w.enqueue(job)
 			}
+			yield.Poll() // WebAssembly is too slow to wait for proceed
 			if done++; done%chunksPerPoll == 0 && member == 0 && p.proceed != nil && !p.proceed() {
 				p.abandoned.Store(true)
 			}

@@ -12,13 +12,14 @@ import (
 	"errors"
 	"io"
 	"strings"
+
+	"github.com/gameoflife/gameoflife/internal/yield"
 )
 
 // ErrTooLong says that a file does not pack into the length allowed.
 var ErrTooLong = errors.New("the pattern is too large")
 
-// ErrDamaged says that text is not base64url.
-var ErrDamaged = errors.New("it is damaged, or was cut short")
+var errDamaged = errors.New("it is damaged, or was cut short")
 
 // Pack returns the file that write writes, in at most so many characters.
 func Pack(write func(io.Writer) error, most int) (string, error) {
@@ -44,6 +45,7 @@ type boundedText struct {
 }
 
 func (t *boundedText) Write(p []byte) (int, error) {
+	yield.Poll()
 	if t.Len()+len(p) > t.most {
 		return 0, ErrTooLong
 	}
@@ -52,15 +54,19 @@ func (t *boundedText) Write(p []byte) (int, error) {
 
 // Unpack returns the file in packed text, for package pattern to read.
 func Unpack(text io.Reader) io.Reader {
-	return unpacker{base64.NewDecoder(base64.RawURLEncoding, text)}
+	return &unpacker{decoder: base64.NewDecoder(base64.RawURLEncoding, text)}
 }
 
-type unpacker struct{ decoder io.Reader }
+type unpacker struct {
+	decoder io.Reader
+	begun   bool
+}
 
-func (u unpacker) Read(p []byte) (int, error) {
+func (u *unpacker) Read(p []byte) (int, error) {
 	n, err := u.decoder.Read(p)
-	if errors.As(err, new(base64.CorruptInputError)) || errors.Is(err, io.ErrUnexpectedEOF) {
-		err = ErrDamaged
+	u.begun = u.begun || n > 0
+	if errors.As(err, new(base64.CorruptInputError)) || errors.Is(err, io.ErrUnexpectedEOF) || err == io.EOF && !u.begun {
+		err = errDamaged
 	}
 	return n, err
 }

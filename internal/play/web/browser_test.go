@@ -115,7 +115,8 @@ func (p browserTab) do(steps ...chromedp.Action[chromedp.Void]) {
 func (p browserTab) until(condition string) {
 	p.Helper()
 	if _, err := chromedp.Run(p.ctx, chromedp.Poll[bool](p.adapt(condition))); err != nil {
-		p.Fatalf("%s: %v", condition, err)
+		said, _ := chromedp.Run(p.ctx, chromedp.Evaluate[string](`document.getElementById("messages").innerText`))
+		p.Fatalf("%s: %v; the page says %q", condition, err, said)
 	}
 }
 

@@ -57,7 +57,7 @@ func (rs *requests) answer(ctx context.Context, message js.Value) (answer map[st
 		}
 	}()
 	r := editor.Request{Name: message.Get("name").String(), Params: stringsOf(message.Get("params"))}
-	r.Body = bufio.NewReaderSize(&blobReader{ctx: ctx, blob: message.Get("body")}, chunk)
+	r.Body = bufio.NewReaderSize(&blobReader{blob: message.Get("body")}, chunk)
 	if _, packed := r.Params["packed"]; packed {
 		r.Body = share.Unpack(r.Body)
 	}
@@ -65,7 +65,7 @@ func (rs *requests) answer(ctx context.Context, message js.Value) (answer map[st
 	if err != nil {
 		return nil, err
 	}
-	parts := blobWriter{ctx, js.Global().Get("Array").New()}
+	parts := blobWriter{js.Global().Get("Array").New()}
 	body := bufio.NewWriterSize(parts, chunk)
 	if err := errors.Join(writeReply(body, reply, r.Params), body.Flush()); err != nil {
 		return nil, err
@@ -98,15 +98,12 @@ func stringsOf(object js.Value) map[string]string {
 
 // blobReader reads a Blob piece by piece, so that a large file is never in memory whole.
 type blobReader struct {
-	ctx    context.Context
 	blob   js.Value
 	offset int
 }
 
 func (r *blobReader) Read(p []byte) (n int, err error) {
-	if yield.Poll(); r.ctx.Err() != nil {
-		return 0, r.ctx.Err()
-	}
+	yield.Poll()
 	if r.offset >= r.blob.Get("size").Int() {
 		return 0, io.EOF
 	}
@@ -122,15 +119,10 @@ func (r *blobReader) Read(p []byte) (n int, err error) {
 }
 
 // blobWriter gathers the parts of a Blob, outside Go's memory.
-type blobWriter struct {
-	ctx   context.Context
-	array js.Value
-}
+type blobWriter struct{ array js.Value }
 
 func (w blobWriter) Write(p []byte) (int, error) {
-	if yield.Poll(); w.ctx.Err() != nil {
-		return 0, w.ctx.Err()
-	}
+	yield.Poll()
 	w.array.Call("push", toJS(p))
 	return len(p), nil
 }

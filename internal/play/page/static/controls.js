@@ -2,6 +2,7 @@
 import { actions, groups } from "./actions.js";
 import { canvas } from "./board.js";
 import { byId, element } from "./dom.js";
+import { offered } from "./embed.js";
 import { send } from "./link.js";
 import { dismiss } from "./toast.js";
 
@@ -39,7 +40,7 @@ function press(event) {
 		key === "Ctrl V" || // it arrives as a paste event, with the text
 		(key === "Ctrl C" && !getSelection()?.isCollapsed && event.target !== canvas);
 	const name = Object.keys(actions).find((name) => actions[name].keys.includes(key));
-	if (belongsElsewhere || !name) return;
+	if (belongsElsewhere || !name || !offered(name)) return;
 	event.preventDefault();
 	if (!event.repeat || name !== "toggle") perform(name, event);
 }

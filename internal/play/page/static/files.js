@@ -11,7 +11,7 @@ import { complain, dismiss, notify, warn } from "./toast.js";
 export let copied = "";
 
 /** Puts what was being done before an error's cause. @param {string} doing @returns {(error: Error) => void} */
-const failed = (doing) => (error) => wasStopped(error) || complain(`Could not ${doing}: ${error.message}`);
+export const failed = (doing) => (error) => wasStopped(error) || complain(`Could not ${doing}: ${error.message}`);
 
 /**
  * Makes a request that shows its progress and can be stopped.
@@ -21,7 +21,7 @@ const failed = (doing) => (error) => wasStopped(error) || complain(`Could not ${
  * @param {Blob} [body]
  * @param {AbortSignal} [unwanted]
  */
-function transfer(doing, name, query, body, unwanted) {
+export function transfer(doing, name, query, body, unwanted) {
 	/** @param {AbortSignal} signal */
 	async function work(signal) {
 		const response = await request(name, { ...query, progress: "" }, body, signal);
@@ -32,7 +32,7 @@ function transfer(doing, name, query, body, unwanted) {
 }
 
 /** @param {{content: Blob}} reply */
-async function showNotices({ content }) {
+export async function showNotices({ content }) {
 	/** @type {string[] | null} */
 	const notices = JSON.parse(await content.text());
 	if (notices?.length) warn(notices.join("; "));
@@ -52,12 +52,17 @@ export async function paste(content, unwanted) {
 	setTool("select");
 }
 
-/** @param {string} name @param {string} format @param {AbortSignal} [unwanted] */
-export async function save(name, format, unwanted) {
-	const { content, notice } = await transfer(`saving ${name}`, "save", { format }, undefined, unwanted);
+/** @param {Blob} content @param {string} name */
+export function download(content, name) {
 	const href = URL.createObjectURL(content);
 	Object.assign(element("a"), { href, download: name }).click();
 	setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {string} name @param {string} format @param {AbortSignal} [unwanted] */
+export async function save(name, format, unwanted) {
+	const { content, notice } = await transfer(`saving ${name}`, "save", { format }, undefined, unwanted);
+	download(content, name);
 	if (notice) warn(`Saved, but ${notice}.`);
 }
 

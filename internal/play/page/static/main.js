@@ -3,6 +3,7 @@ import * as board from "./board.js";
 import * as camera from "./camera.js";
 import { wireControls } from "./controls.js";
 import { wireDialogs } from "./dialogs.js";
+import { embedded } from "./embed.js";
 import { listenForFiles } from "./files.js";
 import { resumeFinding, showFinding, wireFinding } from "./finding.js";
 import { showKeeping, wireKeeping } from "./keeping.js";
@@ -12,6 +13,7 @@ import { listenToPointers } from "./pointer.js";
 import { showStatus } from "./readout.js";
 import { watchPanels } from "./room.js";
 import { serverHost } from "./server.js";
+import { openLink, wireSharing } from "./sharing.js";
 import { standalone, workerHost } from "./worker.js";
 
 /** Resizes when the window moves to a screen of another density. */
@@ -36,12 +38,16 @@ wireDialogs();
 wireFinding();
 wireKeeping();
 listenToPointers();
-listenForFiles();
-board.canvas.focus();
+wireSharing();
+if (!embedded) {
+	listenForFiles();
+	board.canvas.focus();
+}
 connect(standalone ? workerHost() : serverHost(), {
 	onOpen() {
 		camera.start();
 		resumeFinding();
+		openLink();
 	},
 	onFrame(status, samples) {
 		board.show(status, samples);

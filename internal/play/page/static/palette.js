@@ -1,4 +1,5 @@
 /** The theme, and the colour that it gives each sample. */
+import { embedded } from "./embed.js";
 
 /** @typedef {[red: number, green: number, blue: number]} Colour */
 /** @typedef {Record<"light" | "dark", Colour[]>} StateColours */
@@ -49,7 +50,7 @@ export const stateColour = (state) => states[themeName()][state];
 
 /** Applies the theme last chosen, and calls back when the system's changes. @param {() => void} changed */
 export function watchTheme(changed) {
-	const chosen = localStorage.getItem("theme");
+	const chosen = !embedded && localStorage.getItem("theme");
 	if (chosen) root.dataset.theme = chosen;
 	prefersDark.addEventListener("change", changed);
 }

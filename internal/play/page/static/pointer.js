@@ -2,6 +2,7 @@
 import { aim, canvas, current } from "./board.js";
 import * as camera from "./camera.js";
 import { buttonFor, input } from "./dom.js";
+import { embedded } from "./embed.js";
 import { send } from "./link.js";
 import { dismiss } from "./toast.js";
 
@@ -43,11 +44,12 @@ function land() {
 
 /** @param {PointerEvent} event */
 function press(event) {
+	if (embedded && event.pointerType === "touch") return; // a finger scrolls the host page
 	const point = camera.pointOf(event);
 	canvas.setPointerCapture(event.pointerId);
 	if (pointers.size === 0) camera.hold();
 	pointers.set(event.pointerId, point);
-	dragging = pointers.size > 1 || event.button !== 0 ? "pan" : event.shiftKey ? "select" : tool;
+	dragging = embedded || pointers.size > 1 || event.button !== 0 ? "pan" : event.shiftKey ? "select" : tool;
 	landing = point;
 	dismiss();
 	aim(false);
@@ -106,6 +108,6 @@ export function listenToPointers() {
 	canvas.addEventListener("pointerleave", () => {
 		hover = undefined;
 	});
-	canvas.addEventListener("wheel", wheel, { passive: false });
+	if (!embedded) canvas.addEventListener("wheel", wheel, { passive: false });
 	canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 }

@@ -1,6 +1,6 @@
 /** The Web Worker of life.html. It follows Go's wasm_exec.js, and starts the program, which takes over its messages. */
 
-onmessage = async ({ data: { program, settings } }) => {
+self.onmessage = async ({ data: { program, settings } }) => {
 	try {
 		// @ts-expect-error wasm_exec.js defines it
 		const go = new Go();
