@@ -58,12 +58,12 @@ export function paintHexagons(context, lattice, frame, sheet, colourOf) {
 /** Returns the lines between hexagons, to fill with. @param {DOMMatrix} lattice @param {string} colour @param {number} thickness */
 export function honeycomb({ a, c, d, e, f }, colour, thickness) {
 	// The lines repeat every column and every second row. A tile is whole pixels, so it is stretched a little.
-	const tile = new OffscreenCanvas(Math.ceil(a), Math.ceil(2 * d));
+	const tile = Object.assign(document.createElement("canvas"), { width: Math.ceil(a), height: Math.ceil(2 * d) });
 	const [across, down] = [tile.width / a, tile.height / (2 * d)];
 	const [cells, lines] = [new Path2D(), new Path2D()];
 	for (let row = -1; row <= 2; row++) for (let column = -1; column <= 2; column++) trace(cells, column + 0.5, row + 0.5);
 	lines.addPath(cells, new DOMMatrix([a * across, 0, c * across, d * down, 0, 0]));
-	const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (tile.getContext("2d"));
+	const pen = /** @type {CanvasRenderingContext2D} */ (tile.getContext("2d"));
 	Object.assign(pen, { strokeStyle: colour, lineWidth: thickness }).stroke(lines);
 	const pattern = /** @type {CanvasPattern} */ (pen.createPattern(tile, "repeat"));
 	pattern.setTransform(new DOMMatrix([1 / across, 0, 0, 1 / down, e % a, f % (2 * d)]));
