@@ -54,3 +54,15 @@ func TestALoneHexagonShowsAtAnyScale(t *testing.T) {
 		}
 	}
 }
+
+func TestADriftOverHexagonsClosesItsLoop(t *testing.T) {
+	c, err := Size{Cell: 11, Hexagonal: true}.Camera(geometry.NewBox(-3, -3, 8, 8))
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, ship := Painter{Theme: Themes()[0], GridLines: true}, gameoflife.NewBoard(image.Pt(0, 0), image.Pt(1, 1), image.Pt(1, 0))
+	first := slices.Clone(p.paint(ship, c).Pix)
+	if !bytes.Equal(p.paint(ship.Translate(image.Pt(2, -3)), Drift(c, 2, -3, 7, 7)).Pix, first) {
+		t.Error("the frame after the last is not the first")
+	}
+}
