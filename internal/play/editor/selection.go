@@ -2,6 +2,7 @@ package editor
 
 import (
 	"errors"
+	"fmt"
 	"math/big"
 	"math/rand/v2"
 
@@ -143,7 +144,10 @@ func (e *Editor) randomise(side int64, density float64) error {
 	if e.selection != nil {
 		return e.alter(false, func(s *selection) { s.piece = onGrid(cells.Translate(s.box.X, s.box.Y), rules) })
 	}
-	soup := pattern.Pattern{Name: random.Name(w.Int64(), h.Int64(), density, seed)}
+	soup := pattern.Pattern{
+		Name:     fmt.Sprintf("Random soup, %v × %v", w, h),
+		Comments: []string{"The life program makes it again from " + random.Name(w.Int64(), h.Int64(), density, seed)},
+	}
 	soup.Board, soup.Rule = gameoflife.Board(onGrid(cells.Translate(geometry.NewBox(0, 0, w.Int64(), h.Int64()).ToCentre()), rules)), rules.String()
 	return e.load(soup)
 }

@@ -50,7 +50,7 @@ func (s *Session) checkRoom(last *edit, m Moment) error {
 	defer s.held.countTimeline(last, release)
 	// Undo steps can give way, so they do not count against an edit.
 	if s.held.bytes > s.editRoom() && timelineBytes(last) > s.editRoom() {
-		return fmt.Errorf("%w: the edits of this game would need more than their %s, so this one was not made",
+		return fmt.Errorf("%w: this edit was not made, as edits may add only a quarter of the game's memory (%s)",
 			limit.ErrMemory, limit.Size(s.share/editShare))
 	}
 	// A trial is as slow as saving, so it is for large additions to large boards. The margin is for small ones.
