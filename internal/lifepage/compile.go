@@ -2,6 +2,7 @@ package lifepage
 
 import (
 	"bytes"
+	"compress/gzip"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,8 +12,6 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"strings"
-
-	"github.com/klauspost/compress/gzip"
 )
 
 const module = "github.com/gameoflife/gameoflife"

@@ -31,9 +31,10 @@ const (
 )
 
 // remedies are for a user who has only the page.
-var remedies = report.Remedies{Memory: useTheProgram, Input: useTheProgram}
-
-const useTheProgram = "this page can hold no more, but the life program can"
+var remedies = report.Remedies{
+	Memory: "this page can have up to 1 GiB, as life.html?memory=1GiB (save first), and the life program more",
+	Input:  "this page can read no more, but the life program can",
+}
 
 func main() {
 	err := run(js.Global().Get("settings"))

@@ -7,8 +7,9 @@ self.onmessage = async ({ data: { program, settings } }) => {
 		const text = atob(program);
 		const zipped = new Uint8Array(text.length);
 		for (let i = 0; i < text.length; i++) zipped[i] = text.charCodeAt(i);
-		const wasm = new Response(new Blob([zipped]).stream().pipeThrough(new DecompressionStream("gzip")));
-		const { instance } = await WebAssembly.instantiate(await wasm.arrayBuffer(), go.importObject);
+		const wasm = new Response(zipped).body?.pipeThrough(new DecompressionStream("gzip"));
+		const headers = { "Content-Type": "application/wasm" };
+		const { instance } = await WebAssembly.instantiateStreaming(new Response(wasm, { headers }), go.importObject);
 		Object.assign(globalThis, { settings });
 		await go.run(instance);
 		postMessage({ failure: "it crashed, or the browser refused it more memory" });

@@ -1,5 +1,6 @@
 /** The host of life.html: the editor runs in a Web Worker, from a program that the page holds. */
 import { byId, setText } from "./dom.js";
+import { embedded } from "./embed.js";
 import { fate, gameId } from "./keeping.js";
 
 /**
@@ -71,7 +72,7 @@ export function workerHost() {
 		};
 		const settings = {
 			seed: part("pattern"),
-			game: new URLSearchParams(location.search).has("embed") ? "" : gameId(),
+			game: embedded ? "" : gameId(),
 			memory: new URLSearchParams(location.search).get("memory") ?? "",
 			autoplay: !matchMedia("(prefers-reduced-motion: reduce)").matches,
 		};
