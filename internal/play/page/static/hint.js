@@ -1,5 +1,6 @@
 /** Explains a board on which nothing can be seen, or an object that Follow has lost. */
 import { byId, setText } from "./dom.js";
+import { embedded } from "./embed.js";
 import { inSight } from "./room.js";
 import { eachSample } from "./samples.js";
 
@@ -11,7 +12,7 @@ export function showHint(frame, { a, c, d, e, f }) {
 	);
 	const empty = population === "0";
 	let text = "";
-	if (empty) text = generation === "0" ? "The board is empty. Draw, or choose a pattern." : "No cells are left.";
+	if (empty) text = generation === "0" && !embedded ? "The board is empty. Draw, or choose a pattern." : "No cells are left.";
 	else if (lost) text = "The object that you followed has changed or gone.";
 	else if (!seen) text = "The pattern is out of view.";
 	byId("hint").hidden = !text;
