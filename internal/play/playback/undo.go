@@ -53,10 +53,15 @@ func (s *Session) swap(from, to *[]undoPoint) (selection Selection, ok bool) {
 	return selection, ok
 }
 
-// remember makes the present what Undo returns to.
+// remember makes the present what Undo returns to. What was undone is work too,
+// so it is not dropped: it goes beneath, where further Undos find it.
 func (s *Session) remember() {
+	if len(s.redo) > 0 {
+		s.push(&s.undo)
+		slices.Reverse(s.redo)
+		s.undo, s.redo = append(s.undo, s.redo...), nil
+	}
 	s.push(&s.undo)
-	s.drop(&s.redo, 0, len(s.redo))
 }
 
 func (s *Session) push(points *[]undoPoint) {

@@ -73,14 +73,29 @@ func (m *Model) Edit(merge bool, board gameoflife.Board, rules gameoflife.Rules)
 		return false
 	}
 	if !merge {
-		m.Undos, m.Redos = append(m.Undos, m.Place), nil
+		m.remember()
 	}
 	m.Edits = append(m.before(m.Generation), Made{m.Generation, board, rules})
 	return true
 }
 
 // Load starts afresh.
-func (m *Model) Load(seed Made) { *m = Model{New(seed).Place, append(m.Undos, m.Place), nil} }
+func (m *Model) Load(seed Made) {
+	m.remember()
+	m.Place = New(seed).Place
+}
+
+// remember adds an Undo step, after those that would redo all that was undone and come back.
+func (m *Model) remember() {
+	here := m.Place
+	if len(m.Redos) > 0 {
+		for len(m.Redos) > 0 {
+			m.Redo()
+		}
+		m.Undos = append(m.Undos, m.Place)
+	}
+	m.Undos, m.Place = append(m.Undos, here), here
+}
 
 // Undo returns to the place before the last edit or load.
 func (m *Model) Undo() { m.swap(&m.Undos, &m.Redos) }
