@@ -29,11 +29,13 @@ func TestTheViewOnSmallScreens(t *testing.T) {
 			p.until(`[...document.querySelectorAll("body > .panel")].reduce((area, panel) => area + panel.offsetWidth * panel.offsetHeight, 0)
 				< 0.3 * innerWidth * innerHeight`)
 
+			// Messages must leave the open menu within reach.
+			evaluate[bool](p, `import("./toast.js").then(toast => { toast.complain("A fault."); return document.getElementById("offer").hidden = false })`)
 			p.do(chromedp.Click(chromedp.CSS("#more")))
 			p.until(`[...document.querySelectorAll(":is(#menu, #tools, #transport, #readout) button:not([hidden], .wide-only)")].every(button => {
 				const {x, y, width, height} = button.getBoundingClientRect();
 				return Math.min(width, height) >= 24 && button.contains(document.elementFromPoint(x + width / 2, y + height / 2)) })`)
-			p.do(chromedp.Click(chromedp.CSS("#more")))
+			p.do(chromedp.Click(chromedp.CSS("#toast-close")), chromedp.Click(chromedp.CSS("#more")), chromedp.Click(chromedp.CSS("#offer-close")))
 		}
 
 		t.Log("with nothing in sight")
