@@ -9,6 +9,8 @@
 package editor
 
 import (
+	"cmp"
+	"context"
 	"io"
 	"sync"
 	"sync/atomic"
@@ -21,7 +23,7 @@ import (
 
 // Editor is one game, and all else that a page would lose in a reload. It is safe for concurrent use.
 type Editor struct {
-	// Remedies are what the host offers a user who meets a limit. Set them before Serve.
+	// Remedies are what the host offers a user who meets a limit. Set them before KeepIn and Serve.
 	Remedies report.Remedies
 
 	session     *playback.Session
@@ -109,11 +111,15 @@ func (e *Editor) load(p pattern.Pattern) error {
 // Export writes the game for Import: its seed, its edits and the moment shown, but no Undo steps.
 func (e *Editor) Export(w io.Writer) error { return e.session.Export(w) }
 
-// Import loads what Export wrote, and pauses. It can be undone. If it fails, nothing has changed.
-func (e *Editor) Import(r io.Reader) error {
+// Import loads what Export wrote, and pauses. It can be undone. If it fails or ctx ends, nothing has changed.
+func (e *Editor) Import(ctx context.Context, r io.Reader) error {
+	record, err := e.session.ReadRecord(stoppable{ctx: ctx, r: r}) // without the lock, so that frames go on
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return err
+	}
 	return e.change(func() error {
 		e.session.Select(e.remembered())
-		err := e.session.Import(r)
+		err := e.session.Import(record)
 		if err == nil {
 			e.selection = nil
 			e.fit()

@@ -42,7 +42,7 @@ func (e *Editor) answer(ctx context.Context, r Request) (Reply, error) {
 	case "save":
 		return e.save(ctx, r)
 	case "kept", "reopen", "forget":
-		return e.answerKept(r)
+		return e.answerKept(ctx, r)
 	case "patterns":
 		return Patterns()
 	}

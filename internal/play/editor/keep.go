@@ -10,7 +10,6 @@ import (
 
 	"github.com/gameoflife/gameoflife/internal/play/kept"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
-	"github.com/gameoflife/gameoflife/internal/report"
 )
 
 const (
@@ -40,7 +39,6 @@ type keeper struct {
 	works    map[*playback.About]*work
 	failure  error  // of the last attempt
 	failedAt uint64 // its revision
-	notice   string
 }
 
 // never is a revision that no game reaches. As the one last written, it forces a write.
@@ -63,7 +61,6 @@ type work struct {
 type keeping struct {
 	State   string `json:"state"`
 	Problem string `json:"problem,omitempty"`
-	Notice  string `json:"notice,omitempty"`
 }
 
 // KeepIn has the game kept in a store from now on, under an id. If the store holds
@@ -98,13 +95,6 @@ func (e *Editor) Keep() error {
 		return nil
 	}
 	return e.keeper.keep(true)
-}
-
-// Announce gives the page a notice about kept games.
-func (e *Editor) Announce(notice string) {
-	if e.keeper != nil {
-		_ = e.change(func() error { e.keeper.notice = notice; return nil })
-	}
 }
 
 // notify tells of a change. It needs the editor's lock.
@@ -230,18 +220,16 @@ func (k *keeper) write(due bool) error {
 	return err
 }
 
-// describe gives a notice only once.
 func (k *keeper) describe() *keeping {
 	if k == nil {
 		return nil
 	}
 	k.editor.mu.Lock()
 	defer k.editor.mu.Unlock()
-	d := &keeping{State: "unchanged", Notice: k.notice}
-	k.notice = ""
+	d := &keeping{State: "unchanged"}
 	switch {
 	case k.failure != nil:
-		d.State, d.Problem = "failed", report.Error(k.failure)
+		d.State, d.Problem = "failed", k.editor.Remedies.Explain(k.failure)
 	case k.latest.revision != k.written.revision:
 		d.State = "pending"
 	case k.written.work.file != "":

@@ -223,7 +223,7 @@ func TestADamagedGameIsReportedAndLeft(t *testing.T) {
 		must(t, os.WriteFile(path, file[:len(file)-3], 0o600))
 
 		g = openKept(t, store, "a")
-		if notice := g.keeper.describe().Notice; !strings.Contains(notice, "damaged") || g.population() != "3" {
+		if notice := strings.Join(g.takeNotices(), "; "); !strings.Contains(notice, "damaged") || g.population() != "3" {
 			t.Errorf("population %s, with the notice %q", g.population(), notice)
 		}
 		if err := g.ask("reopen", entries[0].File); err == nil || !strings.Contains(err.Error(), "damaged") {

@@ -2,7 +2,12 @@ package editor
 
 import "slices"
 
-// tell queues a notice, which is no error, for the next frame. It ignores "".
+// Tell queues a notice, which is no error, for the next frame. It ignores "".
+func (e *Editor) Tell(notice string) {
+	_ = e.change(func() error { e.tell(notice); return nil })
+}
+
+// tell is Tell for a caller that holds the lock.
 func (e *Editor) tell(notice string) {
 	if notice != "" && !slices.Contains(e.notices, notice) {
 		e.notices = append(e.notices, notice)

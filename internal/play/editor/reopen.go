@@ -1,16 +1,16 @@
 package editor
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/gameoflife/gameoflife/internal/play/kept"
-	"github.com/gameoflife/gameoflife/internal/report"
 )
 
 // answerKept lists the kept games, after reopening or deleting one if the request says so.
-func (e *Editor) answerKept(r Request) (Reply, error) {
+func (e *Editor) answerKept(ctx context.Context, r Request) (Reply, error) {
 	type entry struct {
 		kept.Entry
 		Current bool `json:"current"`
@@ -24,7 +24,7 @@ func (e *Editor) answerKept(r Request) (Reply, error) {
 	var err error
 	switch file := r.Params["file"]; r.Name {
 	case "reopen":
-		err = k.reopen(file)
+		err = k.reopen(ctx, file)
 	case "forget":
 		if err = k.store.Delete(file); err == nil && k.failure != nil {
 			_ = k.write(true) // there may be room now; the status tells
@@ -48,20 +48,21 @@ func (k *keeper) restore() bool {
 	if i < 0 {
 		return false
 	}
-	err := k.load(entries[i].File)
-	if k.notice = "your game is back as it was kept; a new tab starts afresh"; err != nil {
-		k.notice = fmt.Sprintf("your game could not be brought back: %s. It is still among the kept games", report.Error(err))
+	if err := k.load(context.Background(), entries[i].File); err != nil {
+		k.editor.Tell(fmt.Sprintf("your game could not be brought back: %s. It is still among the kept games", k.editor.Remedies.Explain(err)))
+		return false
 	}
-	return err == nil
+	k.editor.Tell("your game is back as it was kept; a new tab starts afresh")
+	return true
 }
 
 // reopen puts a kept game in this one's place. This one stays in the store, or else within reach of Undo.
-func (k *keeper) reopen(file string) error {
+func (k *keeper) reopen(ctx context.Context, file string) error {
 	if file == k.written.work.file {
 		return nil
 	}
 	_ = k.write(true)
-	if err := k.load(file); err != nil {
+	if err := k.load(ctx, file); err != nil {
 		return err
 	}
 	// Written again under this game's id, it is the one that a reload finds.
@@ -73,12 +74,12 @@ func (k *keeper) reopen(file string) error {
 }
 
 // load imports a file, and takes it as the game's own.
-func (k *keeper) load(file string) error {
+func (k *keeper) load(ctx context.Context, file string) error {
 	summary, export, err := kept.Get(k.store, file)
 	if err != nil {
 		return err
 	}
-	if err := k.editor.Import(export); err != nil {
+	if err := k.editor.Import(ctx, export); err != nil {
 		return err
 	}
 	return k.editor.change(func() error {

@@ -15,7 +15,7 @@ import (
 // drops any later edits; a running game runs on from there. If change fails, changes
 // nothing, or makes what cannot be played or held, nothing happens. With merge, as for
 // the rest of a pen stroke, one Undo takes back this edit and those since the last
-// without it. Change must not use the session.
+// without it, and if together they change nothing, they are no edit. Change must not use the session.
 func (s *Session) Edit(merge bool, change func(*Moment) error) (err error) {
 	s.command(func(state *State) {
 		s.merging = s.merging && merge
@@ -24,6 +24,9 @@ func (s *Session) Edit(merge bool, change func(*Moment) error) (err error) {
 			return
 		}
 		m.Generation = state.Generation
+		if s.merging && s.retract(m) {
+			return
+		}
 		last := s.timeline.edited(state.Board, m)
 		if err = s.checkRoom(last, m); err != nil {
 			return
@@ -53,18 +56,30 @@ func (s *Session) checkRoom(last *edit, m Moment) error {
 		return fmt.Errorf("%w: this edit was not made, as edits may add only a quarter of the game's memory (%s)",
 			limit.ErrMemory, limit.Size(s.share/editShare))
 	}
-	// A trial is as slow as saving, so it is for large additions to large boards. The margin is for small ones.
-	const small, mostCostPerByte = 64 << 10, 32
-	if s.held.bytes-before > small && boardBytes(m.Board)*mostCostPerByte > s.share {
-		if _, err := macrocell.Encode(quad.Tree(m.Board), false, s.share-s.share/8); err != nil {
+	const small = 64 << 10 // the trial's margin is for such additions
+	if s.held.bytes-before > small {
+		if err := trySaving(m, s.share); err != nil {
 			return fmt.Errorf("this edit was not made, as the game could not then be saved: %w", err)
 		}
 	}
 	return nil
 }
 
-// Load pauses, and starts afresh from another pattern. It can be undone.
+// trySaving fails if a board cannot be saved in so much memory with an eighth to spare.
+// A trial is as slow as saving, so a small board has none.
+func trySaving(m Moment, memory int64) (err error) {
+	const mostCostPerByte = 32
+	if boardBytes(m.Board)*mostCostPerByte > memory {
+		_, err = macrocell.Encode(quad.Tree(m.Board), false, memory-memory/8)
+	}
+	return err
+}
+
+// Load pauses, and starts afresh from another pattern, unless that could not be saved. It can be undone.
 func (s *Session) Load(start Moment, about About) error {
+	if err := trySaving(start, s.SavingLimit()); err != nil {
+		return fmt.Errorf("the game could not then be saved: %w", err)
+	}
 	start.Generation = new(big.Int).Set(cmp.Or(start.Generation, new(big.Int)))
 	return s.load(wholeEdit(nil, start), start, about)
 }

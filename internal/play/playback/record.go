@@ -67,16 +67,26 @@ func (s *Session) Export(w io.Writer) error {
 	return out.Flush()
 }
 
-// Import loads what Export wrote. If it fails, nothing has changed.
-func (s *Session) Import(r io.Reader) error {
+// Record is a game that has been read, and is ready for Import.
+type Record struct {
+	about About
+	last  *edit
+	now   Moment
+}
+
+// ReadRecord reads what Export wrote. It changes nothing.
+func (s *Session) ReadRecord(r io.Reader) (Record, error) {
 	in := recordReader{session: s, lines: bufio.NewScanner(r), room: s.SavingLimit()}
 	in.lines.Buffer(nil, int(min(in.room, 1<<30)))
 	about, last, now, err := in.read()
 	if err != nil {
-		return fmt.Errorf("line %d of the kept game: %w", in.number, err)
+		return Record{}, fmt.Errorf("line %d of the kept game: %w", in.number, err)
 	}
-	return s.load(last, now, about)
+	return Record{about, last, now}, nil
 }
+
+// Import loads a record. If it fails, nothing has changed.
+func (s *Session) Import(r Record) error { return s.load(r.last, r.now, r.about) }
 
 type recordReader struct {
 	session *Session

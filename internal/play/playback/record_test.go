@@ -39,7 +39,7 @@ func TestARecordOpensWhole(t *testing.T) {
 	for _, text := range []string{record, "\ufeff" + strings.ReplaceAll(record, "\n", " \r\n\r\n"), strings.TrimSpace(record)} {
 		s := open(t, glider, gameoflife.Options{})
 		defer s.Close()
-		must(t, s.Import(strings.NewReader(text)))
+		must(t, importText(s, text))
 		for _, want := range [][2]int64{{9, 8}, {5, 8}, {0, 4}} {
 			if got := settled(t, s); got.Generation.Int64() != want[0] || got.Board.Population().Int64() != want[1] || got.About.Name != "two blocks" {
 				t.Errorf("%q at generation %v is\n%v", got.About.Name, got.Generation, got.Board)
@@ -64,13 +64,13 @@ func TestABadRecordChangesNothing(t *testing.T) {
 		bad = append(bad, record[:end])
 	}
 	for _, text := range bad {
-		if s.Import(strings.NewReader(text)) == nil {
+		if importText(s, text) == nil {
 			t.Fatalf("accepted %q", text)
 		}
 	}
 	large := open(t, gameoflife.Board(lifetest.Soup(1200, 1200, 0.5, 1)), gameoflife.Options{})
 	defer large.Close()
-	if err := s.Import(strings.NewReader(exported(t, large))); !errors.Is(err, gameoflife.ErrMemoryLimit) {
+	if err := importText(s, exported(t, large)); !errors.Is(err, gameoflife.ErrMemoryLimit) {
 		t.Errorf("a large record gave %v", err)
 	}
 	if edits, _ := s.Revision(); edits != 0 || !s.State().Board.Equal(glider) {
@@ -100,13 +100,21 @@ func FuzzImport(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		s := open(t, glider, gameoflife.Options{MemoryLimit: 4 << 20, Threads: 1})
 		defer s.Close()
-		if s.Import(strings.NewReader(text)) != nil {
+		if importText(s, text) != nil {
 			return
 		}
 		first := exported(t, s)
-		must(t, s.Import(strings.NewReader(first)))
+		must(t, importText(s, first))
 		if second := exported(t, s); second != first {
 			t.Errorf("%q came back as %q", first, second)
 		}
 	})
+}
+
+func importText(s *Session, text string) error {
+	record, err := s.ReadRecord(strings.NewReader(text))
+	if err != nil {
+		return err
+	}
+	return s.Import(record)
 }

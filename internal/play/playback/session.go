@@ -76,6 +76,7 @@ type Session struct {
 	given      int64  // the timeline's bytes when it was loaded
 	selection  Selection
 	merging    bool     // the next edit may share the last one's Undo
+	buried     int      // how many Redo steps the last edit put beneath its Undo
 	returning  *big.Int // the goal of the last Undo or Redo that had to seek
 	notice     string
 }

@@ -133,7 +133,7 @@ func (t *trial) act() {
 	case 11:
 		other := open(t, gameoflife.Board{}, gameoflife.Options{})
 		defer other.Close()
-		must(t, other.Import(strings.NewReader(exported(t, t.s))))
+		must(t, importText(other, exported(t, t.s)))
 		copied := trial{T: t.T, s: other, model: &playtest.Model{Place: m.Place, Undos: make([]playtest.Place, 1)}}
 		if len(m.Edits) > 1 || m.Now().Board.Population().Sign() > 0 {
 			copied.visitEdits()

@@ -56,12 +56,32 @@ func (s *Session) swap(from, to *[]undoPoint) (selection Selection, ok bool) {
 // remember makes the present what Undo returns to. What was undone is work too,
 // so it is not dropped: it goes beneath, where further Undos find it.
 func (s *Session) remember() {
-	if len(s.redo) > 0 {
+	if s.buried = len(s.redo); s.buried > 0 {
 		s.push(&s.undo)
 		slices.Reverse(s.redo)
 		s.undo, s.redo = append(s.undo, s.redo...), nil
 	}
 	s.push(&s.undo)
+}
+
+// retract takes back the edit under way, with all that remember did, if m is where it began.
+func (s *Session) retract(m Moment) bool {
+	top := len(s.undo) - 1
+	began := s.undo[top]
+	if began.now == nil || !sameMoment(*began.now, m) {
+		return false
+	}
+	s.adopt(began.last)
+	s.drop(&s.undo, top, top+1)
+	if s.buried > 0 {
+		first := max(top-s.buried, 0) // the oldest may have been trimmed
+		s.redo, s.undo = slices.Clone(s.undo[first:]), slices.Delete(s.undo, first, top)
+		slices.Reverse(s.redo)
+		s.drop(&s.undo, max(first-1, 0), first)
+	}
+	s.merging, s.state.Goal = false, nil
+	s.arrive(m)
+	return true
 }
 
 func (s *Session) push(points *[]undoPoint) {

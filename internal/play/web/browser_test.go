@@ -71,6 +71,9 @@ func openPage(t testing.TB, url string) browserTab {
 // visit goes to a page, and waits for its first frame.
 func (p *browserTab) visit(url string) {
 	p.Helper()
+	if p.standalone { // it would ask before leaving
+		p.until(`document.body.dataset.keeping !== "pending"`)
+	}
 	p.url, p.standalone = url, strings.HasPrefix(url, "file:")
 	p.do(chromedp.Navigate(url))
 	p.until(`document.getElementById("speed").textContent !== ""`)

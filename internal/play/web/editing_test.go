@@ -101,15 +101,23 @@ func testEditingInThePage(t *testing.T, p browserTab) {
 		})
 		must(t, err)
 	}
-	p.do(chromedp.KeyEvent("i"))
-	p.says("subject", "The selection")
 	hold("dragEnter")
 	hold("dragOver")
 	p.says("drop", "Drop a pattern")
 	hold("drop")
 	p.shows("name", "row.rle")
 	p.shows("population", "7")
-	p.until(`document.getElementById("drop").hidden && !document.querySelector("dialog[open]")`)
+	p.until(`document.getElementById("drop").hidden`)
+
+	t.Log("a file dropped on the Paste dialog is pasted, and does not replace the game")
+	p.do(chromedp.Click(chromedp.CSS("[data-action=paste]")))
+	p.until(`document.getElementById("paste-dialog").open`)
+	p.dropOn("paste-text", `new File(["2o$2o!"], "block.rle")`)
+	p.shows("selected", "2 × 2")
+	p.shows("name", "row.rle")
+	p.until(`!document.querySelector("dialog[open]") && !document.activeElement.closest("dialog")`)
+	p.control("z")
+	p.shows("population", "7")
 
 	if p.standalone {
 		return

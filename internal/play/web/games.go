@@ -11,7 +11,6 @@ import (
 
 	"github.com/gameoflife/gameoflife/internal/play/editor"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
-	"github.com/gameoflife/gameoflife/internal/report"
 )
 
 const mostGames = 4
@@ -61,9 +60,7 @@ func (gs *games) join(id string, t *tab, autoplay bool) (*game, error) {
 		}
 		e.Remedies = remedies
 		restored := gs.config.Store != nil && e.KeepIn(gs.config.Store, id)
-		if notice != "" {
-			e.Announce(notice)
-		}
+		e.Tell(notice)
 		g = &game{editor: e, wasRunning: !restored}
 		gs.byID[id] = g
 	}
@@ -108,7 +105,7 @@ func (gs *games) end(id string) (warning string) {
 	e := gs.byID[id].editor
 	e.Pause()
 	if err := e.Keep(); err != nil {
-		warning = fmt.Sprintf("the game %.60q has ended, and its last changes could not be kept: %s", e.Name(), report.Error(err))
+		warning = fmt.Sprintf("the game %.60q has ended, and its last changes could not be kept: %s", e.Name(), remedies.Explain(err))
 		if gs.config.Warn != nil {
 			gs.config.Warn(warning)
 		}

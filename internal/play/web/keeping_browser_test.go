@@ -4,6 +4,7 @@ package web
 
 import (
 	"bufio"
+	"fmt"
 	"net/url"
 	"os"
 	"os/exec"
@@ -47,7 +48,14 @@ func TestKeepingInThePage(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			browser := openBrowser(t)
 			p, closeTab := browser.newTab(url)
+			evaluate[bool](p, `!new MutationObserver(() => {
+				if (document.body.dataset.keeping === "pending") window.warned = !dispatchEvent(new Event("beforeunload", {cancelable: true}));
+			}).observe(document.body, {attributeFilter: ["data-keeping"]})`)
 			p.drawCell(600, "6", "kept")
+			// On a busy machine, no frame may come before the write.
+			if !evaluate[bool](p, fmt.Sprintf(`window.warned !== %v`, !p.standalone)) {
+				t.Error("life.html, and it alone, should warn until a change is written")
+			}
 			if p.warnsBeforeLeaving() {
 				t.Error("a game that is kept warns")
 			}

@@ -73,7 +73,7 @@ func TestAGameThatCannotBeKeptEndsLastAndAloud(t *testing.T) {
 	url, stop := serveKeeping(t, notAFolder)
 	for i := range mostGames + 1 {
 		p, a := fifthTab(t, url, fmt.Sprint(i))
-		if lost := strings.Contains(a.Keeping.Notice, "could not be kept"); lost != (i == mostGames) {
+		if lost := strings.Contains(fmt.Sprint(a.Notices), "could not be kept"); lost != (i == mostGames) {
 			t.Errorf("tab %d: %+v", i, a)
 		}
 		if i < mostGames {

@@ -23,7 +23,8 @@ type socketTab struct {
 type answer struct {
 	Serial            int64
 	Error, Population string
-	Keeping           struct{ State, Problem, Notice string }
+	Keeping           struct{ State, Problem string }
+	Notices           []string
 }
 
 func dial(t *testing.T, url, id string) (*socketTab, answer) {

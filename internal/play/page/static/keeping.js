@@ -1,13 +1,13 @@
 /** Kept games: whether this one is safe, and the way back to the others. The editor does the keeping. */
 import { byId, element, sentence, setText } from "./dom.js";
 import { request, send, serial } from "./link.js";
-import { complain, notify } from "./toast.js";
+import { complain } from "./toast.js";
+import { standalone } from "./worker.js";
 
 /**
  * @typedef {object} Keeping
  * @property {"unchanged" | "pending" | "kept" | "failed"} state
  * @property {string} [problem] why it failed
- * @property {string} [notice] only once
  */
 /**
  * @typedef {object} Entry
@@ -134,8 +134,9 @@ async function offer() {
 
 /** @param {BeforeUnloadEvent} event */
 function beforeLeaving(event) {
-	if (state === "failed") event.preventDefault();
-	else send("keep");
+	// A server finishes writing after the tab has gone, but a worker ends with it.
+	if (state === "failed" || standalone) event.preventDefault();
+	if (state === "pending") send("keep");
 }
 
 /** @param {import("./link.js").Status} status */
@@ -143,7 +144,6 @@ export function showKeeping(status) {
 	const { keeping } = status;
 	answered = status.serial;
 	if (!keeping) return;
-	if (keeping.notice) notify(`${keeping.notice}.`);
 	if (keeping.state !== state) {
 		if (!state && keeping.state === "unchanged") offer();
 		else byId("offer").hidden = true;
