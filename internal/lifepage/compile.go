@@ -52,7 +52,7 @@ func Compile(ctx context.Context) (*Program, error) {
 		licence = []byte("Copyright The Go Authors. See https://go.dev/LICENSE\n")
 	}
 	var zipped bytes.Buffer
-	zipper := gzip.NewWriter(&zipped)
+	zipper, _ := gzip.NewWriterLevel(&zipped, gzip.BestCompression) // fails only for an unknown level
 	_, err = zipper.Write(wasm)
 	err = errors.Join(err, zipper.Close())
 	return &Program{zipped.Bytes(), string(support), string(licence)}, err

@@ -2,6 +2,7 @@ package lifepage
 
 import (
 	"crypto/sha256"
+	"encoding/ascii85"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
@@ -10,6 +11,8 @@ import (
 	"math"
 	"path"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gameoflife/gameoflife/internal/play/page"
@@ -58,7 +61,7 @@ func (p *Program) Page(seed pattern.Pattern) ([]byte, error) {
 		"modules": modules,
 		"pattern": packed,
 		"thread":  encode(p.support + files[threadScript]),
-		"program": base64.StdEncoding.EncodeToString(p.zipped),
+		"program": base85(p.zipped),
 		"shell":   encode(shell),
 	}
 	return []byte(replace(slot, shell, func(m []string) string { return m[1] + parts[m[2]] + m[3] })), nil
@@ -116,6 +119,17 @@ func replace(re *regexp.Regexp, text string, with func(groups []string) string) 
 }
 
 func encode(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
+
+// base85 is a sixteenth shorter than base64, and as safe in any editor. It is Ascii85 in whole groups, without
+// the short form of zero, and with v and w for the two digits that could pass for markup.
+// It begins with the number of bytes that pad the last group. thread.js reads it.
+func base85(data []byte) string {
+	padding := -len(data) & 3
+	data = slices.Concat(data, make([]byte, padding))
+	text := make([]byte, ascii85.MaxEncodedLen(len(data)))
+	text = text[:ascii85.Encode(text, data)]
+	return strconv.Itoa(padding) + strings.NewReplacer("z", "!!!!!", "<", "v", `"`, "w").Replace(string(text))
+}
 
 // hash names an inline script or style in the policy.
 func hash(text string) string {

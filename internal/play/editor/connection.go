@@ -1,10 +1,10 @@
 package editor
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strconv"
 
 	"github.com/gameoflife/gameoflife/internal/limit"
@@ -106,11 +106,15 @@ func parseCommand(message []byte) (c command, err error) {
 
 // serialIn finds the serial of a message that may be cut or malformed. Failing that it is -1, as 0 means a farewell.
 func serialIn(message []byte) int64 {
-	if found := regexp.MustCompile(`"serial"\s*:\s*([1-9]\d{0,17})`).FindSubmatch(message); found != nil {
-		serial, _ := strconv.ParseInt(string(found[1]), 10, 64) // 18 digits fit
-		return serial
+	// A regular expression would add its whole package to life.html.
+	_, rest, _ := bytes.Cut(message, []byte(`"serial"`))
+	rest = bytes.TrimLeft(rest, ": \t\r\n")
+	digits := len(rest) - len(bytes.TrimLeft(rest, "0123456789"))
+	serial, err := strconv.ParseInt(string(rest[:digits]), 10, 64)
+	if err != nil || serial == 0 {
+		return -1
 	}
-	return -1
+	return serial
 }
 
 // obey fails only if the transport does. The page takes a frame that names

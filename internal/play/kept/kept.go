@@ -9,13 +9,13 @@ package kept
 import (
 	"bytes"
 	"cmp"
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
@@ -131,7 +131,7 @@ func Put(s Store, game string, file []byte, older string) (string, error) {
 			return "", errFull
 		}
 	}
-	name := prefix(game) + strings.ToLower(rand.Text()[:12]) + extension
+	name := fmt.Sprintf("%s%012x%s", prefix(game), rand.Uint64()>>16, extension)
 	if err := s.Write(name, file); err != nil {
 		return "", err
 	}

@@ -7,11 +7,12 @@
 package share
 
 import (
-	"compress/gzip"
 	"encoding/base64"
 	"errors"
 	"io"
 	"strings"
+
+	"github.com/klauspost/compress/gzip"
 
 	"github.com/gameoflife/gameoflife/internal/yield"
 )

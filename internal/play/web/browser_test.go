@@ -68,12 +68,18 @@ func openPage(t testing.TB, url string) browserTab {
 	return p
 }
 
+// untilWritten waits until life.html can be left without a question.
+func (p browserTab) untilWritten() {
+	p.Helper()
+	if p.standalone {
+		p.until(`document.body.dataset.keeping !== "pending"`)
+	}
+}
+
 // visit goes to a page, and waits for its first frame.
 func (p *browserTab) visit(url string) {
 	p.Helper()
-	if p.standalone { // it would ask before leaving
-		p.until(`document.body.dataset.keeping !== "pending"`)
-	}
+	p.untilWritten()
 	p.url, p.standalone = url, strings.HasPrefix(url, "file:")
 	p.do(chromedp.Navigate(url))
 	p.until(`document.getElementById("speed").textContent !== ""`)

@@ -219,6 +219,7 @@ func TestTheMemoryLimitKeepsTheGame(t *testing.T) {
 	p.holds(soup)
 
 	t.Log("a worker that dies")
+	p.untilWritten()
 	evaluate[bool](p, `{ const post = Worker.prototype.postMessage;
 		Worker.prototype.postMessage = function () { post.call(this, null) }; true }`)
 	p.do(chromedp.KeyEvent(" "))
