@@ -19,5 +19,5 @@ func NewRules(next func(cell Cell, neighbours [8]Cell) Cell) Rules {
 		}
 		return next(Cell(n/lifelike.Centre&1), neighbours) != Dead
 	})
-	return Rules(rule.FromLifeLike(lifelike.New(table, 2)))
+	return Rules(rule.Of(lifelike.New(table, 2)))
 }

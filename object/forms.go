@@ -38,7 +38,7 @@ func (f *finder) forms(target gameoflife.Board, o Options) (forms []form) {
 		return nil
 	}
 	// A game checks the options, and the target's states. Where the target lies does not matter.
-	o.Rules = gameoflife.Rules(rule.FromLifeLike(life))
+	o.Rules = gameoflife.Rules(rule.Of(life))
 	if _, err := gameoflife.NewGame(target, o.game()); err != nil {
 		f.err = fmt.Errorf("the target: %w", err)
 		return nil

@@ -119,7 +119,7 @@ func parseFamily(base string) (Rule, error) {
 	case lifelike.Spells(base):
 		r, err := lifelike.Parse(base)
 		if !errors.As(err, new(lifelike.SpellingError)) {
-			return FromLifeLike(r), err
+			return Of(r), err
 		}
 		cause = err.Error()
 	default:

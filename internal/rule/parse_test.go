@@ -4,6 +4,8 @@ import (
 	"errors"
 	"strings"
 	"testing"
+
+	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
 )
 
 const lifeMap = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
@@ -207,7 +209,7 @@ func FuzzParse(f *testing.F) {
 		if again, err := Parse(r.String()); err != nil || again != r {
 			t.Fatalf("%q reads as %v, which reads back as %v, %v", text, r, again, err)
 		}
-		if even, odd := r.lifeLike.Table(false), r.lifeLike.Table(true); even.Has(0) || odd.Has(0) {
+		if even, odd := r.Family().(lifelike.Rule).Table(false), r.Family().(lifelike.Rule).Table(true); even.Has(0) || odd.Has(0) {
 			t.Fatalf("%q fills empty space", text)
 		}
 		g := r.Grid()
@@ -233,7 +235,7 @@ func BenchmarkParse(b *testing.B) {
 }
 
 func TestAnotherFamilyHasNoLifeLikeTable(t *testing.T) {
-	if _, err := (Rule{family: lifeLikeFamily + 1}).LifeLike(); !errors.Is(err, errors.ErrUnsupported) {
+	if _, err := Of(struct{ lifelike.Rule }{}).LifeLike(); !errors.Is(err, errors.ErrUnsupported) {
 		t.Errorf("got %v; want a refusal", err)
 	}
 }

@@ -67,11 +67,12 @@ type Engine struct {
 }
 
 func newEngine(k kind, seed quad.Tree, r rule.Rule, odd bool, memory int64) (*Engine, error) {
-	life, err := r.LifeLike()
+	now, err := deciderOf(r, odd)
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{kind: k, grid: grid{rule: r, lifeLike: life, now: outcomesOf(life, odd), later: outcomesOf(life, !odd)}, limit: memory}
+	later, _ := deciderOf(r, !odd)
+	e := &Engine{kind: k, grid: grid{rule: r, now: now, later: later}, limit: memory}
 	if err := e.fit(seed); err != nil {
 		return nil, err
 	}

@@ -18,21 +18,8 @@ type grid struct {
 	cells         [][]uint8 // cells[y][x]
 	width, height int
 	rule          rule.Rule
-	lifeLike      lifelike.Rule
-	// What becomes of dead and live cells in this tick and in the one after;
-	// the two differ only under a rule with B0.
-	now, later *outcomes
-}
-
-// outcomes holds the next state of the centre of each neighbourhood.
-type outcomes [lifelike.Neighbourhoods]uint8
-
-func outcomesOf(r lifelike.Rule, odd bool) *outcomes {
-	var o outcomes
-	for n := range lifelike.Neighbourhood(lifelike.Neighbourhoods) {
-		o[n] = r.Next(uint8(n&lifelike.Centre/lifelike.Centre), n, odd)
-	}
-	return &o
+	// The two differ only under a rule with B0.
+	now, later decider
 }
 
 // newArray returns a rectangle of zeros.
@@ -41,20 +28,7 @@ func newArray(width, height int) [][]uint8 {
 }
 
 // next returns the state that cell (x, y), which is inside the rim, has a tick later.
-func (g *grid) next(x, y int) uint8 {
-	if state := g.cells[y][x]; state > live {
-		return g.lifeLike.After(state, false) // a dying cell ages, whatever is around it
-	}
-	return g.now[three(g.cells[y-1], x)<<6|three(g.cells[y], x)<<3|three(g.cells[y+1], x)]
-}
-
-// three says which of row[x-1], row[x] and row[x+1] are live, a bit for each.
-func three(row []uint8, x int) lifelike.Neighbourhood {
-	return isLive[row[x-1]]<<2 | isLive[row[x]]<<1 | isLive[row[x+1]]
-}
-
-// isLive is 1 for the one state that counts as a neighbour.
-var isLive = [256]lifelike.Neighbourhood{live: 1}
+func (g *grid) next(x, y int) uint8 { return g.now(g.cells, x, y) }
 
 // crowded reports whether life touches the rim where the board goes on beyond
 // it, so that a tick could spill into it.
