@@ -152,12 +152,17 @@ func spellCounts(t *Table) (birth, survival, suffix string, ok bool) {
 		shape
 		letters bool
 	}{{moore, false}, {vonNeumann, false}, {hexagonal, false}, {moore, true}} {
-		born, survives := try.conditionOf(t, 0, try.letters), try.conditionOf(t, Centre, try.letters)
-		if try.tableOf(&born, &survives) == *t {
-			return born.String(), survives.String(), try.suffix, true
+		if birth, survival, ok := try.spell(t, try.letters); ok {
+			return birth, survival, try.suffix, true
 		}
 	}
 	return "", "", "", false
+}
+
+// spell is spellCounts on one neighbourhood.
+func (s shape) spell(t *Table, letters bool) (birth, survival string, ok bool) {
+	born, survives := s.conditionOf(t, 0, letters), s.conditionOf(t, Centre, letters)
+	return born.String(), survives.String(), s.tableOf(&born, &survives) == *t
 }
 
 // conditionOf returns the narrowest condition that holds all of t's neighbourhoods with this centre.

@@ -24,7 +24,7 @@ var (
 // their number tells where the digits end.
 func parseMap(text string) (table Table, states int, err error) {
 	for _, order := range [...][]Neighbourhood{mooreOrder, hexOrder, vonNeumannOrder} {
-		length := base64.RawStdEncoding.EncodedLen(1 << len(order) / 8)
+		length := mapLength(order)
 		if len(text) < length {
 			continue
 		}
@@ -52,12 +52,18 @@ func parseMap(text string) (table Table, states int, err error) {
 	return Table{}, 0, SpellingError{errors.New("a MAP has 86, 22 or 6 digits of base64")}
 }
 
+func mapLength(order []Neighbourhood) int { return base64.RawStdEncoding.EncodedLen(1 << len(order) / 8) }
+
 // spellMap spells any table. It never uses the hexagonal form, which has two readings.
 func spellMap(t *Table) string {
 	order := mooreOrder
 	if *t == TableOf(func(n Neighbourhood) bool { return t.Has(n & (vonNeumann.cells | Centre)) }) {
 		order = vonNeumannOrder
 	}
+	return spellMapIn(t, order)
+}
+
+func spellMapIn(t *Table, order []Neighbourhood) string {
 	data := make([]byte, 1<<len(order)/8)
 	for n := range Neighbourhood(Neighbourhoods) {
 		if bit := gather(n, order); t.Has(n) {
