@@ -7,19 +7,28 @@ import (
 	"unicode"
 
 	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
+	"github.com/gameoflife/gameoflife/internal/rule/marks"
 )
 
 // families ends each refusal of a rule that may be right, but not ours to run.
 const families = "the rules that run are Life-like (B3/S23, with H or V for the hexagonal or von Neumann neighbourhood), " +
-	"isotropic non-totalistic (B2-a/S12), MAP, Wolfram (W30), Generations (345/2/4), History and Super, " +
+	"isotropic non-totalistic (B2-a/S12), MAP, Wolfram (W30), Generations (345/2/4), History, Super and Investigator, " +
 	"and common names such as HighLife"
 
+// Parser reads rule strings.
+type Parser struct {
+	// Marks keeps the states of a History or Super rule, which otherwise gives its base rule.
+	Marks bool
+}
+
+// Parse is the zero Parser's.
+func Parse(s string) (Rule, error) { return Parser{}.Parse(s) }
+
 // Parse reads a rule in any spelling that docs/rules.md lists. White space
-// does not matter, nor does case outside a MAP's digits. A History or Super
-// rule gives its base rule.
-func Parse(s string) (Rule, error) {
+// does not matter, nor does case outside a MAP's digits.
+func (p Parser) Parse(s string) (Rule, error) {
 	body, suffix := split(s)
-	r, _, err := parseBody(body)
+	r, _, err := p.parseBody(body)
 	if err == nil {
 		r.grid, err = parseGrid(suffix)
 	}
@@ -33,8 +42,8 @@ func Parse(s string) (Rule, error) {
 // the odd states are live, the even ones are dead, and state 6 is a wall.
 func HasMarks(s string) bool {
 	body, _ := split(s)
-	_, marks, err := parseBody(body)
-	return marks && err == nil
+	_, dropped, err := Parser{}.parseBody(body)
+	return dropped && err == nil
 }
 
 // GridOf returns the grid that the suffix of s gives, whether or not the rule
@@ -78,33 +87,20 @@ func plain(c rune) rune {
 }
 
 // parseBody reads what comes before the colon.
-func parseBody(body string) (r Rule, marks bool, err error) {
+func (p Parser) parseBody(body string) (r Rule, dropped bool, err error) {
 	if body == "" {
 		return Rule{}, false, errors.New("it is empty; write a rule as B3/S23, or give a name such as HighLife")
 	}
-	base, marks := cutMarks(body)
+	base, kind, marked := marks.Cut(body)
 	if !lifelike.HasCounts(base) || strings.ContainsAny(base, "xXlL") { // as in 2x2 and 34 Life
 		if named := lookUp(base); named != "" {
 			base = named
 		}
 	}
-	if r, err = parseFamily(base); err != nil {
-		return Rule{}, false, err
+	if r, err = parseFamily(base); err != nil || !marked {
+		return r, false, err
 	}
-	if marks && r.States() > 2 {
-		return Rule{}, false, errors.New("only a rule of two states has a History or Super form")
-	}
-	return r, marks, nil
-}
-
-// cutMarks removes the word that makes a rule a History or Super rule.
-func cutMarks(body string) (base string, found bool) {
-	for _, word := range [...]string{"History", "Super"} {
-		if at := len(body) - len(word); at > 0 && strings.EqualFold(body[at:], word) {
-			return body[:at], true
-		}
-	}
-	return body, false
+	return withMarks(r, base, kind, p.Marks)
 }
 
 // parseFamily gives a rule to the family whose spelling it has.
@@ -112,8 +108,6 @@ func parseFamily(base string) (Rule, error) {
 	text := strings.ToLower(base)
 	var cause string
 	switch {
-	case strings.HasSuffix(text, "investigator"):
-		cause = "Investigator rules are not supported"
 	case hasLongRange(text):
 		cause = "Larger than Life and other rules of a longer range (HROT) are not supported"
 	case lifelike.Spells(base):

@@ -153,7 +153,6 @@ func TestOtherFamiliesAreRefusedByName(t *testing.T) {
 		"5,34,45,34,58":                   "Larger than Life",
 		"Bosco's Rule":                    "Larger than Life",
 		"R2,C2,S6-9,B7-8":                 "HROT",
-		"B3/S23Investigator":              "Investigator rules",
 		"B2o/S2m34H":                      "letters are not supported on the hexagonal",
 	} {
 		_, err := Parse(text)
@@ -209,7 +208,8 @@ func FuzzParse(f *testing.F) {
 		if again, err := Parse(r.String()); err != nil || again != r {
 			t.Fatalf("%q reads as %v, which reads back as %v, %v", text, r, again, err)
 		}
-		if even, odd := r.Family().(lifelike.Rule).Table(false), r.Family().(lifelike.Rule).Table(true); even.Has(0) || odd.Has(0) {
+		life, _ := As[lifelike.Rule](r)
+		if even, odd := life.Table(false), life.Table(true); even.Has(0) || odd.Has(0) {
 			t.Fatalf("%q fills empty space", text)
 		}
 		g := r.Grid()

@@ -1,9 +1,6 @@
 package lifelike
 
-import (
-	"errors"
-	"strings"
-)
+import "strings"
 
 // Base is a rule of two states on which another family builds. Unlike a Rule it
 // keeps the neighbourhood in which it was written, even where its table ignores some of that.
@@ -12,14 +9,11 @@ type Base struct {
 	ignored Neighbourhood
 }
 
-// ParseBase is Parse for a Base. A hexagonal MAP is in reading order.
+// ParseBase is Parse for the spelling of a rule of two states. A hexagonal MAP is in reading order.
 func ParseBase(text string) (Base, error) {
 	r, err := Parse(text)
 	if err != nil {
 		return Base{}, err
-	}
-	if r.States() > 2 {
-		return Base{}, errors.New("only a rule of two states has a History, Super or Investigator form")
 	}
 	s := moore
 	if startsMap(text) {
