@@ -27,6 +27,12 @@ func (f Fence) clear(rows []uint64, stride int) {
 
 // RunFenced is Run with a fence for each lane in use, outside which nothing is ever born.
 func (s *Stepper) RunFenced(fences []Fence, generations, margin int, odd bool) {
+	if s.lookup != nil {
+		for lane := range fences {
+			s.lookUp(lane, &fences[lane], generations, margin)
+		}
+		return
+	}
 	s.enter(len(fences), generations, margin)
 	for edge := margin - generations + 1; edge <= margin; edge++ {
 		s.step(edge, edge, odd)

@@ -31,6 +31,7 @@ import (
 	"unsafe"
 
 	"github.com/gameoflife/gameoflife/internal/engine/circuit"
+	"github.com/gameoflife/gameoflife/internal/engine/lookup"
 	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/rule"
 	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
@@ -50,6 +51,7 @@ type Kernel struct {
 	planes   int
 	programs [2]*circuit.Program // from even and from odd generations; nil for Conway's rule
 	code     [2]struct{ before, after []instruction }
+	lookup   *lookup.Rule // for a rule that has no circuit
 }
 
 // New compiles a rule for the best level that the CPU has and LIFE_CPU allows.
@@ -64,7 +66,7 @@ func New(r rule.Rule) (*Kernel, error) {
 func compile(whole rule.Rule, l *level) (*Kernel, error) {
 	r, err := whole.LifeLike()
 	if err != nil {
-		return nil, err
+		return compileLocal(whole, l)
 	}
 	k := &Kernel{rule: whole, lifeLike: r, level: l, planes: whole.Planes()}
 	if r.States() == 2 && r.Table(false) == (lifelike.Rule{}).Table(false) && r.Table(true) == r.Table(false) {
@@ -85,7 +87,7 @@ func compile(whole rule.Rule, l *level) (*Kernel, error) {
 func (k *Kernel) Rule() rule.Rule { return k.rule }
 
 // Keeps reports whether an orientation leaves the rule as it is.
-func (k *Kernel) Keeps(o geometry.Orientation) bool { return k.lifeLike.Keeps(o) }
+func (k *Kernel) Keeps(o geometry.Orientation) bool { return k.lookup == nil && k.lifeLike.Keeps(o) }
 
 // Planes returns the number of windows that a square of cells takes.
 func (k *Kernel) Planes() int { return k.planes }
@@ -99,6 +101,7 @@ type Stepper struct {
 	kernel  *Kernel
 	windows []Window // by plane, then lane
 	space   []uint64 // the blocks; see rowOf
+	lookup  *lookup.Stepper
 }
 
 // NewStepper returns a stepper with its scratch space.
@@ -117,6 +120,9 @@ func (k *Kernel) NewStepper() *Stepper {
 		s.space, s.windows = space[-uintptr(unsafe.Pointer(&space[0]))%cacheLine/8:], make([]Window, windows)
 	}
 	s.level, s.kernel, s.space, s.windows = k.level, k, s.space[:words], s.windows[:windows]
+	if s.lookup = nil; k.lookup != nil {
+		s.lookup = k.lookup.NewStepper()
+	}
 	return s
 }
 
@@ -140,6 +146,12 @@ func (s *Stepper) Window(lane, plane int) *Window { return &s.windows[plane*s.la
 // and bottom, and at least generations from the sides. The margin is a
 // multiple of 4, and no less than the generations.
 func (s *Stepper) Run(used, generations, margin int, odd bool) {
+	if s.lookup != nil {
+		for lane := range used {
+			s.lookUp(lane, nil, generations, margin)
+		}
+		return
+	}
 	s.enter(used, generations, margin)
 	s.step(margin-generations+1, margin, odd)
 	s.leave(used, margin)

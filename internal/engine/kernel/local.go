@@ -1,0 +1,37 @@
+package kernel
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/gameoflife/gameoflife/internal/engine/lookup"
+	"github.com/gameoflife/gameoflife/internal/rule"
+)
+
+// compileLocal prepares a rule of which no more is known than that its range is 1.
+func compileLocal(whole rule.Rule, l *level) (*Kernel, error) {
+	local, ok := rule.As[rule.Local](whole)
+	switch {
+	case !ok:
+		return nil, fmt.Errorf("%w: this engine cannot run rule %.80v", errors.ErrUnsupported, whole)
+	case local.Next(new([9]uint8)) != 0:
+		return nil, fmt.Errorf("%w: rule %.80v fills empty space, which only the sweep engine can follow", errors.ErrUnsupported, whole)
+	}
+	return &Kernel{rule: whole, level: l, planes: whole.Planes(), lookup: lookup.New(local)}, nil
+}
+
+// lookUp is Run for one lane, a cell at a time. If there is a fence, nothing is born outside it.
+func (s *Stepper) lookUp(lane int, fence *Fence, generations, margin int) {
+	var planes [8]*lookup.Window
+	for p := range s.kernel.planes {
+		planes[p] = (*lookup.Window)(s.Window(lane, p))
+	}
+	var within *lookup.Window
+	if fence != nil {
+		within = new(lookup.Window)
+		for y := fence.Top; y < fence.Bottom; y++ {
+			within[y] = fence.Columns
+		}
+	}
+	s.lookup.Run(planes[:s.kernel.planes], within, margin-generations+1, margin)
+}
