@@ -12,7 +12,8 @@
 // has eight neighbours. When life reaches the ring inside the rim, the window
 // is fitted around the pattern afresh, so it follows a glider without leaving
 // a trail. After every tick the array is checked to be a filled rectangle of
-// valid cells.
+// valid cells. For a rule of a longer range, which only sweep runs, the rim is
+// as many rings as the range.
 //
 // On a bounded grid the window is the whole grid, and stays put. Where edges
 // are joined, the rim holds copies of the cells across the join for the length
@@ -21,6 +22,7 @@ package classic
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -29,28 +31,30 @@ import (
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/ranged"
 )
 
 const (
-	// margin is the dead space around a newly fitted pattern: room for some ticks of growth.
-	margin = 8
+	// margin is how far a newly fitted pattern can grow before it is in range of the rim.
+	margin = 6
 	// maxCells bounds the array whatever the memory limit; one tick of it takes many seconds.
 	maxCells = math.MaxInt32
 	// rowBytes is the size of a row's slice header.
 	rowBytes = 24
-
-	wayOut = "the tiles engine can run it"
 )
 
 // method is one way to tick a grid.
 type method interface {
-	// tick replaces each cell inside the rim by its next state.
-	tick(g *grid)
+	// tick replaces each cell inside the rim by its next state, unless it
+	// asks proceed, which may be nil, and is told to stop. Then it changes none.
+	tick(g *grid, proceed func() bool) (done bool)
 }
 
 // kind describes a method.
 type kind struct {
 	name string
+	// anyRange says that the method can run a rule that sees beyond the next cell.
+	anyRange bool
 	// scratch returns the bytes that the method needs beside an array of this size.
 	scratch func(width, height int64) int64
 	// prepare returns the method, ready for an array of this size.
@@ -67,12 +71,16 @@ type Engine struct {
 }
 
 func newEngine(k kind, seed quad.Tree, r rule.Rule, odd bool, memory int64) (*Engine, error) {
+	if r.Range() > 1 && !k.anyRange {
+		return nil, fmt.Errorf("%w: the %s engine cannot run rule %.80v, whose range is above 1; the ranged and sweep engines can",
+			errors.ErrUnsupported, k.name, r)
+	}
 	now, err := deciderOf(r, odd)
 	if err != nil {
 		return nil, err
 	}
 	later, _ := deciderOf(r, !odd)
-	e := &Engine{kind: k, grid: grid{rule: r, now: now, later: later}, limit: memory}
+	e := &Engine{kind: k, grid: grid{rule: r, rim: r.Range(), now: now, later: later}, limit: memory}
 	if err := e.fit(seed); err != nil {
 		return nil, err
 	}
@@ -93,7 +101,10 @@ func (e *Engine) Advance(left *big.Int, proceed func() bool) error {
 			}
 		}
 		e.grid.joinEdges()
-		e.method.tick(&e.grid)
+		if !e.method.tick(&e.grid, proceed) {
+			e.grid.clearRim()
+			return nil
+		}
 		e.grid.now, e.grid.later = e.grid.later, e.grid.now
 		left.Sub(left, one)
 		if err := e.grid.check(); err != nil {
@@ -113,8 +124,15 @@ func (e *Engine) fit(cells quad.Tree) error {
 		what += fmt.Sprintf(" on the grid of rule %v", e.grid.rule)
 	}
 	x, y := bounds.Corner()
-	widen(left, w, x, bounds.Width)
-	widen(top, h, y, bounds.Height)
+	widen(left, w, x, bounds.Width, int64(e.grid.rim))
+	widen(top, h, y, bounds.Height, int64(e.grid.rim))
+	wayOut := "the tiles engine can run it"
+	if family, ok := rule.As[ranged.Rule](e.grid.rule); ok {
+		wayOut = "the ranged engine can run it"
+		if family.Triangular() && bounds.Topology == rule.Unbounded && left.Bit(0) != top.Bit(0) {
+			left.Sub(left, big.NewInt(1)) // so that a cell has the same parity in the array as on the board
+		}
+	}
 	if new(big.Int).Mul(w, h).Cmp(big.NewInt(maxCells)) > 0 {
 		return fmt.Errorf("%s would be too large; %s", what, wayOut)
 	}
@@ -138,14 +156,14 @@ func (e *Engine) fit(cells quad.Tree) error {
 
 // widen turns a pattern's span on one axis into the array's: the grid's side
 // and the rim, or where the grid has no bounds, the pattern and a margin.
-func widen(start, length *big.Int, corner, side int64) {
+func widen(start, length *big.Int, corner, side, rim int64) {
 	if side != 0 {
-		start.SetInt64(corner - 1)
-		length.SetInt64(side + 2)
+		start.SetInt64(corner - rim)
+		length.SetInt64(side + 2*rim)
 		return
 	}
-	start.Sub(start, big.NewInt(margin))
-	length.Add(length, big.NewInt(2*margin))
+	start.Sub(start, big.NewInt(2*rim+margin))
+	length.Add(length, big.NewInt(2*(2*rim+margin)))
 }
 
 // Tree returns a copy of the cells.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gameoflife/gameoflife/internal/rule"
 	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
+	"github.com/gameoflife/gameoflife/internal/rule/ranged"
 )
 
 // decider returns the state that cell (x, y), which is inside the rim, has a tick later.
@@ -16,6 +17,8 @@ func deciderOf(r rule.Rule, odd bool) (decider, error) {
 	switch family := r.Family().(type) {
 	case lifelike.Rule:
 		return lifeLikeDecider(family, odd), nil
+	case ranged.Rule:
+		return rangedDecider(family, odd), nil
 	case rule.Local:
 		square := new([9]uint8)
 		return func(cells [][]uint8, x, y int) uint8 {

@@ -17,6 +17,7 @@ const (
 type grid struct {
 	cells         [][]uint8 // cells[y][x]
 	width, height int
+	rim           int // rings; the rule's range
 	rule          rule.Rule
 	// The two differ only under a rule with B0.
 	now, later decider
@@ -30,12 +31,13 @@ func newArray(width, height int) [][]uint8 {
 // next returns the state that cell (x, y), which is inside the rim, has a tick later.
 func (g *grid) next(x, y int) uint8 { return g.now(g.cells, x, y) }
 
-// crowded reports whether life touches the rim where the board goes on beyond
+// crowded reports whether life is in range of the rim where the board goes on beyond
 // it, so that a tick could spill into it.
 func (g *grid) crowded() bool {
 	bounds := g.rule.Grid()
-	for x, y := range g.ring(1) {
-		open := bounds.Width == 0 && (x == 1 || x == g.width-2) || bounds.Height == 0 && (y == 1 || y == g.height-2)
+	near := func(at, side int) bool { return at < 2*g.rim || at >= side-2*g.rim }
+	for x, y := range g.rings(g.rim, 2*g.rim) {
+		open := bounds.Width == 0 && near(x, g.width) || bounds.Height == 0 && near(y, g.height)
 		if open && g.cells[y][x] != dead {
 			return true
 		}
@@ -46,21 +48,34 @@ func (g *grid) crowded() bool {
 // joinEdges fills the rim with the cells that a bounded grid sees beyond its edges.
 func (g *grid) joinEdges() {
 	bounds := g.rule.Grid()
-	for x, y := range g.ring(0) {
-		if u, v, ok := bounds.Seen(int64(x-1), int64(y-1)); ok {
-			g.cells[y][x] = g.cells[v+1][u+1]
+	for x, y := range g.rings(0, g.rim) {
+		if u, v, ok := bounds.Seen(int64(x-g.rim), int64(y-g.rim)); ok {
+			g.cells[y][x] = g.cells[int(v)+g.rim][int(u)+g.rim]
 		}
 	}
 }
 
 // clearRim undoes joinEdges.
 func (g *grid) clearRim() {
-	for x, y := range g.ring(0) {
+	for x, y := range g.rings(0, g.rim) {
 		g.cells[y][x] = dead
 	}
 }
 
-// ring yields, once each, the cells that lie depth cells in from the edge; ring 0 is the rim.
+// rings yields the cells of the rings from first up to end.
+func (g *grid) rings(first, end int) func(yield func(x, y int) bool) {
+	return func(yield func(x, y int) bool) {
+		for depth := first; depth < end; depth++ {
+			for x, y := range g.ring(depth) {
+				if !yield(x, y) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// ring yields, once each, the cells that lie depth cells in from the edge.
 func (g *grid) ring(depth int) func(yield func(x, y int) bool) {
 	left, top, right, bottom := depth, depth, g.width-1-depth, g.height-1-depth
 	return func(yield func(x, y int) bool) {

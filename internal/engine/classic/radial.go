@@ -22,7 +22,7 @@ type radial struct {
 	inner, current []uint8 // next states that wait to be committed, in the order of grid.ring
 }
 
-func (r radial) tick(g *grid) {
+func (r radial) tick(g *grid, _ func() bool) bool {
 	inner, current := r.inner, r.current
 	// The centre of an oblong is a line, and its rings are oblongs.
 	centre := (min(g.width, g.height) - 1) / 2
@@ -38,6 +38,7 @@ func (r radial) tick(g *grid) {
 		inner, current = current, inner
 	}
 	commitRing(g, 1, inner)
+	return true
 }
 
 func commitRing(g *grid, depth int, states []uint8) {

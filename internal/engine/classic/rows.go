@@ -19,7 +19,7 @@ type rows struct {
 	above, current []uint8 // next states that wait to be committed
 }
 
-func (r rows) tick(g *grid) {
+func (r rows) tick(g *grid, _ func() bool) bool {
 	above, current := r.above, r.current
 	clear(above) // the rim stays dead
 	for y := 1; y < g.height-1; y++ {
@@ -31,4 +31,5 @@ func (r rows) tick(g *grid) {
 		above, current = current, above
 	}
 	copy(g.cells[g.height-2], above)
+	return true
 }
