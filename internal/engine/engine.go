@@ -64,6 +64,9 @@ func New(name string, seed quad.Tree, c Config) (Engine, error) {
 
 // checkGrid refuses a seed that has cells outside the rule's grid.
 func checkGrid(seed quad.Tree, r rule.Rule) error {
+	if err := r.CheckGrid(); err != nil {
+		return fmt.Errorf("rule %.140v: %w", r, err)
+	}
 	g := r.Grid()
 	if g.Topology == rule.Unbounded || seed.Root() == nil {
 		return nil

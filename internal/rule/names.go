@@ -13,6 +13,7 @@ var names = [...]struct{ name, rule string }{
 	{"34 Life", "B34/S34"},
 	{"Anneal", "B4678/S35678"},
 	{"AntiLife", "B0123478/S01234678"},
+	{"Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM"},
 	{"Brian's Brain", "/2/3"},
 	{"Coral", "B3/S45678"},
 	{"Day & Night", "B3678/S34678"},

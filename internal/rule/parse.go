@@ -8,12 +8,13 @@ import (
 
 	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
 	"github.com/gameoflife/gameoflife/internal/rule/marks"
+	"github.com/gameoflife/gameoflife/internal/rule/ranged"
 )
 
 // families ends each refusal of a rule that may be right, but not ours to run.
 const families = "the rules that run are Life-like (B3/S23, with H or V for the hexagonal or von Neumann neighbourhood), " +
 	"isotropic non-totalistic (B2-a/S12), MAP, Wolfram (W30), Generations (345/2/4), History, Super and Investigator, " +
-	"and common names such as HighLife"
+	"Larger than Life and HROT (R5,C0,M1,S34..58,B34..45,NM), and common names such as HighLife"
 
 // Parser reads rule strings.
 type Parser struct {
@@ -30,7 +31,7 @@ func (p Parser) Parse(s string) (Rule, error) {
 	body, suffix := split(s)
 	r, _, err := p.parseBody(body)
 	if err == nil {
-		r.grid, err = parseGrid(suffix)
+		r, err = r.withSuffix(suffix)
 	}
 	if err != nil {
 		return Rule{}, fmt.Errorf("rule %.140q: %w", s, err)
@@ -105,11 +106,11 @@ func (p Parser) parseBody(body string) (r Rule, dropped bool, err error) {
 
 // parseFamily gives a rule to the family whose spelling it has.
 func parseFamily(base string) (Rule, error) {
-	text := strings.ToLower(base)
 	var cause string
 	switch {
-	case hasLongRange(text):
-		cause = "Larger than Life and other rules of a longer range (HROT) are not supported"
+	case ranged.Spells(base):
+		r, err := ranged.Parse(base)
+		return Of(r), err
 	case lifelike.Spells(base):
 		r, err := lifelike.Parse(base)
 		if !errors.As(err, new(lifelike.SpellingError)) {
@@ -123,14 +124,6 @@ func parseFamily(base string) (Rule, error) {
 		cause += fmt.Sprintf(" (did you mean %s?)", name)
 	}
 	return Rule{}, errors.New(cause + "; " + families)
-}
-
-// hasLongRange recognises "r5,c0,m1,...", "r5b34t45s34t58", "5,34,45,34,58" and the best known name.
-func hasLongRange(text string) bool {
-	if len(text) > 1 && text[0] == 'r' && isNumber(text[1:2]) {
-		return true
-	}
-	return strings.HasPrefix(text, "bosco") || strings.Count(text, ",") == 4 && isNumber(strings.ReplaceAll(text, ",", ""))
 }
 
 func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

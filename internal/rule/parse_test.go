@@ -144,16 +144,12 @@ func TestErrorsNameTheCause(t *testing.T) {
 
 func TestOtherFamiliesAreRefusedByName(t *testing.T) {
 	for text, cause := range map[string]string{
-		"WireWorld":                       "rule tables",
-		"Banks-I":                         "rule tables",
-		"JvN29":                           "rule tables",
-		"Maps-and-Loops":                  "rule tables",
-		"WireWorldHistory":                "rule tables",
-		"R5,C0,M1,S34..58,B34..45,NM:T50": "Larger than Life",
-		"5,34,45,34,58":                   "Larger than Life",
-		"Bosco's Rule":                    "Larger than Life",
-		"R2,C2,S6-9,B7-8":                 "HROT",
-		"B2o/S2m34H":                      "letters are not supported on the hexagonal",
+		"WireWorld":        "rule tables",
+		"Banks-I":          "rule tables",
+		"JvN29":            "rule tables",
+		"Maps-and-Loops":   "rule tables",
+		"WireWorldHistory": "rule tables",
+		"B2o/S2m34H":       "letters are not supported on the hexagonal",
 	} {
 		_, err := Parse(text)
 		for _, want := range []string{`rule "` + text, cause, families} {
@@ -213,7 +209,7 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("%q fills empty space", text)
 		}
 		g := r.Grid()
-		if g != GridOf(text) {
+		if least := GridOf(text).raised(r.family); g != least && least.Topology != Unbounded {
 			t.Fatalf("%q has two grids: %+v and %+v", text, g, GridOf(text))
 		}
 		for _, u := range []int64{-1, 0, g.Width} {

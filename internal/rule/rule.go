@@ -84,8 +84,8 @@ func (r Rule) Hexagonal() bool { return r.Family().Hexagonal() }
 // Grid returns where the rule runs.
 func (r Rule) Grid() Grid { return r.grid }
 
-// On returns the same rule on a grid.
-func (r Rule) On(g Grid) Rule { return Rule{r.family, g} }
+// On returns the same rule on a grid, whose sides a rule of a long range may raise.
+func (r Rule) On(g Grid) Rule { return Rule{r.family, g.raised(r.family)} }
 
 // WithoutGrid returns the same rule on the unbounded plane.
 func (r Rule) WithoutGrid() Rule { return r.On(Grid{}) }

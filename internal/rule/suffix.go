@@ -29,7 +29,7 @@ func parseGrid(suffix string) (Grid, error) {
 	if suffix == "" {
 		return Grid{}, nil
 	}
-	topology := Topology(strings.IndexByte(topologyLetters, suffix[0]) + 1)
+	topology := topologyOf(suffix[0])
 	if topology == Unbounded {
 		return Grid{}, errSuffix
 	}
@@ -56,6 +56,11 @@ func parseGrid(suffix string) (Grid, error) {
 		ShiftX: x.effectiveShift(), ShiftY: y.effectiveShift(),
 		TwistX: x.twisted || topology == Cross, TwistY: y.twisted || topology == Cross,
 	}, nil
+}
+
+// topologyOf returns the topology of a capital letter, or Unbounded.
+func topologyOf(letter byte) Topology {
+	return Topology(strings.IndexByte(topologyLetters, letter) + 1)
 }
 
 func parseSide(text string) (s side, err error) {

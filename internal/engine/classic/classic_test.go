@@ -164,7 +164,10 @@ func TestRefusedGrowthRestsAtACompleteGeneration(t *testing.T) {
 // vandal is a method that damages the grid.
 type vandal func(*grid)
 
-func (v vandal) tick(g *grid) { v(g) }
+func (v vandal) tick(g *grid, _ func() bool) bool {
+	v(g)
+	return true
+}
 
 func TestIntegrityIsCheckedAfterATick(t *testing.T) {
 	for cause, damage := range map[string]vandal{
@@ -195,7 +198,7 @@ func BenchmarkTick(b *testing.B) {
 				}
 				// The array keeps its size, so that every method ticks the same number of cells.
 				for b.Loop() {
-					e.method.tick(&e.grid)
+					e.method.tick(&e.grid, nil)
 					if err := e.grid.check(); err != nil {
 						b.Fatal(err)
 					}
