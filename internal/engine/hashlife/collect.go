@@ -84,7 +84,7 @@ func (e *Engine) collect(remembering bool) {
 	})
 	leaves.each(func(from, to uint32) { copy(e.leaf(to), e.leaf(from)) })
 	clear(e.nodes.Items[nodeCount:used.nodes])
-	clear(e.leaves.Items[int(leafCount)*e.planes : used.leaves*e.planes])
+	clear(e.leaves.Items[int(leafCount)*e.words : used.leaves*e.words])
 	e.nodeIndex.taken.Store(int64(nodeCount))
 	e.leafIndex.taken.Store(int64(leafCount))
 	e.root.id, e.exported, e.counted = renumber(e.root.id), nil, nil

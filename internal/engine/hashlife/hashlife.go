@@ -19,7 +19,7 @@
 //	+--+--+--+--+
 //
 // Leaves are 32x32 cells. Four of them make a window, which the vector kernel
-// advances 16 ticks.
+// advances 16 ticks. A rule that has no circuit has smaller ones; see small.go.
 //
 // A leap may have any length t. Beside its full result, a node has a partial
 // one, t mod 2^(k-2) ticks on. Its first half-step is partial in turn, and its
@@ -81,12 +81,13 @@ type Engine struct {
 	memory   atomic.Int64
 	exported map[id]*quad.Node
 	counted  map[id]uint64
+	packed   [8]quad.Plane // scratch for planesOf
 }
 
 // New returns an engine that holds seed, at an odd or an even generation.
 func New(seed quad.Tree, k *kernel.Kernel, odd bool, threads int, memory int64) (*Engine, error) {
 	e := &Engine{kernel: k, odd: odd, threads: threads, batch: largestBatch}
-	e.init(k.Planes(), memory)
+	e.init(k, memory)
 	e.workers = []*worker{e.newWorker()}
 	if err := e.load(seed); err != nil {
 		e.Free()

@@ -1,10 +1,7 @@
 package hashlife
 
 import (
-	"slices"
 	"sync/atomic"
-
-	"github.com/gameoflife/gameoflife/internal/quad"
 )
 
 // together is the number of lookups that wait for memory at the same time.
@@ -106,14 +103,14 @@ func (w *worker) join(key kids) id {
 	return w.internNode(&key, hash, home(hash, w.nodeIndex.slots.Items))
 }
 
-// internLeaves is internNodes for leaves, of which there may be together at most.
-func (w *worker) internLeaves(ids []id, cells []quad.Plane) []id {
-	l, count := &w.lookups, len(cells)/w.planes
+// internLeaves is internNodes for the first so many leaves of the scratch.
+func (w *worker) internLeaves(ids []id, count int) []id {
+	l := &w.lookups
 	ids = append(ids, make([]id, count)...)
 	found := ids[len(ids)-count:]
 	n := 0
 	for i := range count {
-		hash, empty := hashLeaf(cells[i*w.planes:][:w.planes])
+		hash, empty := hashLeaf(w.scratch(i))
 		if l.hashes[n], l.places[n] = hash, i; !empty {
 			n++
 		}
@@ -121,26 +118,26 @@ func (w *worker) internLeaves(ids []id, cells []quad.Plane) []id {
 	w.locate(&w.leafIndex, n)
 	w.touchLeaves(l.numbers[:n])
 	for i, place := range l.places[:n] {
-		found[place] = w.internLeaf(cells[place*w.planes:][:w.planes], l.hashes[i], l.slots[i])
+		found[place] = w.internLeaf(w.scratch(place), l.hashes[i], l.slots[i])
 	}
 	return ids
 }
 
 func (w *worker) touchLeaves(ids []id) {
-	leaves, planes, touched := w.leaves.Items, w.planes, w.touched
+	leaves, words, touched := w.leaves.Items, w.words, w.touched
 	for _, l := range ids {
-		plane := &leaves[int(l&^leafBit)*planes]
-		touched += plane[0] + plane[quad.LeafSize-1]
+		first := int(l&^leafBit) * words
+		touched += uint32(leaves[first] + leaves[first+min(words, planeWords)-1])
 	}
 	w.touched = touched
 }
 
-func (w *worker) internLeaf(cells []quad.Plane, hash uint64, slot int) id {
+func (w *worker) internLeaf(cells []uint64, hash uint64, slot int) id {
 	x, r := &w.leafIndex, &w.spareLeaves
 	for {
 		var number uint32
 		if slot, number = x.scan(hash, slot); number != 0 {
-			if slices.Equal(w.leaf(number), cells) {
+			if sameLeaf(w.leaf(number), cells) {
 				return number | leafBit
 			}
 			slot++

@@ -151,7 +151,7 @@ func (w *worker) surround(s square) square {
 
 // trim undoes surround for as long as that loses no cell.
 func (w *worker) trim(s square) square {
-	for s.level > baseLevel {
+	for s.level > leastRoot {
 		k := w.nodes.Items[s.id].kids
 		for quadrant, kid := range k {
 			outer := w.nodes.Items[kid].kids

@@ -3,41 +3,51 @@ package hashlife
 import (
 	"slices"
 
+	"github.com/gameoflife/gameoflife/internal/engine/lookup"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
 
-// leavesTogether is the batch at baseLevel, small enough for its cells to stay in the first cache.
+// leavesTogether is the batch of nodes of leaves, small enough for its cells to stay in the first cache.
 const leavesTogether = 32
 
-// stepLeaves appends the results of at most leavesTogether nodes of baseLevel.
+// scratch returns room for the cells of one leaf of a batch.
+func (w *worker) scratch(i int) []uint64 { return w.cells[i*w.words:][:w.words] }
+
+func (s *store) planes(l id) []quad.Plane { return asPlanes(s.leaf(l)) }
+
+// stepLeaves appends the results of at most leavesTogether nodes of leaves.
 func (w *worker) stepLeaves(results, batch []id, kind int) []id {
+	baseTicks := 1 << (w.base - 2)
 	ticks, odd := baseTicks, false
 	if kind == partial {
-		ticks, odd = int(w.ticks.Bits()[0]%baseTicks), w.ticksOdd
+		ticks, odd = int(w.ticks.Bits()[0])&(baseTicks-1), w.ticksOdd
 	}
 	s, nodes := w.stepper, w.nodes.Items
 	w.ids = w.ids[:0]
 	for _, n := range batch {
 		w.ids = append(w.ids, nodes[n].kids[:]...)
 	}
-	w.touchLeaves(w.ids)
+	if w.touchLeaves(w.ids); w.hasSmallLeaves() {
+		return w.stepSmall(results, w.ids, ticks)
+	}
 	for first := 0; first < len(batch); first += s.Lanes() {
 		group := batch[first:min(first+s.Lanes(), len(batch))]
 		for lane, n := range group {
 			k := &nodes[n].kids
-			nw, ne, sw, se := w.leaf(k[0]), w.leaf(k[1]), w.leaf(k[2]), w.leaf(k[3])
+			nw, ne, sw, se := w.planes(k[0]), w.planes(k[1]), w.planes(k[2]), w.planes(k[3])
 			for p := range nw {
 				s.Join(s.Window(lane, p), &nw[p], &ne[p], &sw[p], &se[p])
 			}
 		}
 		s.Run(len(group), ticks, baseTicks, odd)
 		for lane := range group {
-			for p := range w.planes {
-				s.Middle(&w.cells[(first+lane)*w.planes+p], s.Window(lane, p))
+			cells := asPlanes(w.scratch(first + lane))
+			for p := range cells {
+				s.Middle(&cells[p], s.Window(lane, p))
 			}
 		}
 	}
-	return w.internLeaves(results, w.cells[:len(batch)*w.planes])
+	return w.internLeaves(results, len(batch))
 }
 
 // middleLeaves appends the middle of each square of four leaves.
@@ -46,14 +56,18 @@ func (w *worker) middleLeaves(middles []id, squares []kids) []id {
 	window := s.Window(0, 0)
 	for group := range slices.Chunk(squares, leavesTogether) {
 		for i, k := range group {
-			cells := w.cells[i*w.planes:][:w.planes]
-			nw, ne, sw, se := w.leaf(k[quad.NW]), w.leaf(k[quad.NE]), w.leaf(k[quad.SW]), w.leaf(k[quad.SE])
+			if w.hasSmallLeaves() {
+				lookup.Middle(asSmall(w.scratch(i)), w.small(k[0]), w.small(k[1]), w.small(k[2]), w.small(k[3]))
+				continue
+			}
+			cells := asPlanes(w.scratch(i))
+			nw, ne, sw, se := w.planes(k[quad.NW]), w.planes(k[quad.NE]), w.planes(k[quad.SW]), w.planes(k[quad.SE])
 			for p := range cells {
 				s.Join(window, &nw[p], &ne[p], &sw[p], &se[p])
 				s.Middle(&cells[p], window)
 			}
 		}
-		middles = w.internLeaves(middles, w.cells[:len(group)*w.planes])
+		middles = w.internLeaves(middles, len(group))
 	}
 	return middles
 }

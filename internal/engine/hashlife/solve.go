@@ -8,9 +8,8 @@ import (
 )
 
 const (
-	// baseLevel is the level of a node of leaves, and baseTicks the length of its full step.
-	baseLevel = quad.LeafLevel + 1
-	baseTicks = 1 << (baseLevel - 2)
+	// leastRoot is the lowest level of a root, which is a node whatever size the leaves have.
+	leastRoot = quad.LeafLevel + 1
 
 	// Larger batches hide more of the wait for memory; smaller ones pin less of it.
 	largestBatch  = 256
@@ -30,7 +29,7 @@ type worker struct {
 	// Scratch that does not outlast a call to solve.
 	keys    []kids
 	ids     []id
-	cells   []quad.Plane
+	cells   []uint64 // leavesTogether leaves
 	lookups lookups
 	touched uint32
 
@@ -54,7 +53,7 @@ type frame struct {
 func (e *Engine) newWorker() *worker {
 	return &worker{
 		Engine: e, stepper: e.kernel.NewStepper(), leads: len(e.workers) == 0,
-		cells: make([]quad.Plane, leavesTogether*e.planes),
+		cells: make([]uint64, leavesTogether*e.words),
 	}
 }
 
@@ -100,7 +99,7 @@ func (w *worker) drain(level, kind int) bool {
 			w.share(level)
 		}
 		size := w.batch
-		if level == baseLevel {
+		if level == w.base {
 			size = leavesTogether
 		}
 		first := f.started
@@ -122,7 +121,7 @@ func (w *worker) drain(level, kind int) bool {
 // compute gives each node of a batch its result.
 func (w *worker) compute(batch []id, level, kind int) bool {
 	f := &w.frames[level]
-	if level == baseLevel {
+	if level == w.base {
 		f.results = w.stepLeaves(f.results[:0], batch, kind)
 	} else {
 		w.stepNodes(f, batch, level, kind)
@@ -204,7 +203,7 @@ func (w *worker) overlap(nine, batch []id) []id {
 // middles returns the middle of each square of a level, given its quadrants,
 // all of which are in parts. It overwrites both lists.
 func (w *worker) middles(parts []id, squares []kids, level int) []id {
-	if level == baseLevel {
+	if level == w.base {
 		w.touchLeaves(parts)
 		return w.middleLeaves(parts[:0], squares)
 	}

@@ -6,6 +6,8 @@ import (
 	"unsafe"
 
 	"github.com/gameoflife/gameoflife/internal/engine/arena"
+	"github.com/gameoflife/gameoflife/internal/engine/kernel"
+	"github.com/gameoflife/gameoflife/internal/engine/lookup"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
 
@@ -39,15 +41,21 @@ type node struct {
 // store holds every square once.
 type store struct {
 	nodes  arena.Array[node]
-	leaves arena.Array[quad.Plane] // by leaf, then plane
-	planes int
+	leaves arena.Array[uint64]
+	words  int // in a leaf
+	base   int // the level of a node of leaves
 
 	nodeIndex, leafIndex index
 	limit                int64
 }
 
-func (s *store) init(planes int, limit int64) {
-	s.planes, s.limit = planes, limit
+const planeWords = quad.PlaneBytes / 8
+
+func (s *store) init(k *kernel.Kernel, limit int64) {
+	s.words, s.base, s.limit = k.Planes()*planeWords, quad.LeafLevel+1, limit
+	if k.LooksUp() {
+		s.words, s.base = len(lookup.Leaf{}), lookup.LeafLevel+1
+	}
 	s.nodeIndex.taken.Store(1)
 	s.leafIndex.taken.Store(1)
 }
@@ -59,9 +67,9 @@ func (s *store) free() {
 	s.leafIndex.slots.Free()
 }
 
-func (s *store) leaf(l id) []quad.Plane {
-	first := int(l&^leafBit) * s.planes
-	return s.leaves.Items[first : first+s.planes]
+func (s *store) leaf(l id) []uint64 {
+	first := int(l&^leafBit) * s.words
+	return s.leaves.Items[first : first+s.words]
 }
 
 // index is a hash table with linear probing. A slot holds the number of an
@@ -138,16 +146,19 @@ func (k *kids) hash() uint64 {
 func (k *kids) empty() bool { return k[0]|k[1]|k[2]|k[3] == 0 }
 
 // hashLeaf also reports whether the leaf is empty.
-func hashLeaf(planes []quad.Plane) (hash uint64, empty bool) {
+func hashLeaf(words []uint64) (hash uint64, empty bool) {
 	var union uint64
-	for p := range planes {
-		words := (*[quad.LeafSize / 2]uint64)(unsafe.Pointer(&planes[p]))
-		for i := 0; i < len(words); i += 4 {
-			a, b, c, d := words[i], words[i+1], words[i+2], words[i+3]
-			union |= a | b | c | d
-			hash = hash*0x9E3779B97F4A7C15 + fold(a^0xA0761D6478BD642F, b^0xE7037ED1A0B428DB) +
-				fold(c^0x8EBC6AF09C88C6E3, d^0x589965CC75374CC3)
-		}
+	for ; len(words) >= 4; words = words[4:] {
+		a, b, c, d := words[0], words[1], words[2], words[3]
+		union |= a | b | c | d
+		hash = hash*0x9E3779B97F4A7C15 + fold(a^0xA0761D6478BD642F, b^0xE7037ED1A0B428DB) +
+			fold(c^0x8EBC6AF09C88C6E3, d^0x589965CC75374CC3)
 	}
 	return fold(hash, 0x1D8E4E27C47D124F), union == 0
+}
+
+// sameLeaf compares bytes, for which the runtime has vector code.
+func sameLeaf(a, b []uint64) bool {
+	text := func(words []uint64) string { return unsafe.String((*byte)(unsafe.Pointer(&words[0])), 8*len(words)) }
+	return text(a) == text(b)
 }

@@ -18,7 +18,7 @@ func (e *Engine) load(seed quad.Tree) error {
 	if root == nil {
 		return nil
 	}
-	if root.Level() < baseLevel {
+	if root.Level() < leastRoot {
 		root = quad.NewNode(root, nil, nil, nil)
 	}
 	n, ok := e.importTree(root)
@@ -39,7 +39,7 @@ func (e *Engine) importTree(root *quad.Node) (n id, ok bool) {
 			return 0
 		}
 		// Looking a leaf up by its cells costs no more than by its address.
-		if q.Level() > quad.LeafLevel && known[q] != 0 {
+		if q.Level() >= e.base && known[q] != 0 {
 			return known[q]
 		}
 		var key kids
@@ -49,17 +49,17 @@ func (e *Engine) importTree(root *quad.Node) (n id, ok bool) {
 		for ok {
 			var n id
 			if q.Level() == quad.LeafLevel {
-				cells := w.cells[:e.planes]
-				clear(cells[copy(cells, q.Planes()):])
-				hash, _ := hashLeaf(cells)
-				n = w.internLeaf(cells, hash, home(hash, e.leafIndex.slots.Items))
+				n = w.importLeaf(q.Planes(), quad.LeafLevel, 0, 0)
 			} else {
 				n = w.join(key)
-				known[q] = n
 			}
-			if n != 0 {
+			if !e.attempt.halted.Load() {
+				if q.Level() >= e.base {
+					known[q] = n
+				}
 				return n
 			}
+			e.attempt.halted.Store(false)
 			before := e.capacity()
 			if ok = e.canGrow(); ok {
 				e.grow()
@@ -81,10 +81,10 @@ func (e *Engine) Tree() quad.Tree {
 	if e.exported == nil || int64(len(e.exported)) > min(e.limit/8/bytesEach, 1<<20) {
 		e.exported = map[id]*quad.Node{}
 	}
-	return quad.NewTree(e.export(e.root.id), e.root.x, e.root.y)
+	return quad.NewTree(e.export(e.root.id, e.root.level), e.root.x, e.root.y)
 }
 
-func (e *Engine) export(n id) *quad.Node {
+func (e *Engine) export(n id, level int) *quad.Node {
 	if n == 0 {
 		return nil
 	}
@@ -92,11 +92,11 @@ func (e *Engine) export(n id) *quad.Node {
 	if q != nil {
 		return q
 	}
-	if n&leafBit != 0 {
-		q = quad.NewLeaf(e.leaf(n)...)
+	if level == quad.LeafLevel {
+		q = quad.NewLeaf(e.planesOf(n)...)
 	} else {
 		k := e.nodes.Items[n].kids
-		q = quad.NewNode(e.export(k[0]), e.export(k[1]), e.export(k[2]), e.export(k[3]))
+		q = quad.NewNode(e.export(k[0], level-1), e.export(k[1], level-1), e.export(k[2], level-1), e.export(k[3], level-1))
 	}
 	e.exported[n] = q
 	return q
@@ -110,14 +110,14 @@ func (e *Engine) Population() *big.Int {
 	if e.counted == nil || int64(len(e.counted)) > min(e.limit/16/bytesEach, 1<<20) {
 		e.counted = map[id]uint64{}
 	}
-	if count := e.count(e.root.id); count < math.MaxUint64 {
+	if count := e.count(e.root.id, e.root.level); count < math.MaxUint64 {
 		return new(big.Int).SetUint64(count)
 	}
 	return e.Tree().Population()
 }
 
 // count saturates at math.MaxUint64.
-func (e *Engine) count(n id) (total uint64) {
+func (e *Engine) count(n id, level int) (total uint64) {
 	yield.Count()
 	if n == 0 {
 		return 0
@@ -125,11 +125,11 @@ func (e *Engine) count(n id) (total uint64) {
 	if total = e.counted[n]; total != 0 {
 		return total
 	}
-	if n&leafBit != 0 {
-		total = quad.CountCells(e.leaf(n))
+	if level == quad.LeafLevel {
+		total = quad.CountCells(e.planesOf(n))
 	} else {
 		for _, kid := range e.nodes.Items[n].kids {
-			sum, carry := bits.Add64(total, e.count(kid), 0)
+			sum, carry := bits.Add64(total, e.count(kid, level-1), 0)
 			total = sum | -carry
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/yield"
 )
 
@@ -31,7 +30,7 @@ func (s *store) capacity() room { return room{s.nodeIndex.capacity, s.leafIndex.
 
 // bytes is the memory of a store with the given room.
 func (s *store) bytes(r room) int64 {
-	return int64(r.nodes)*int64(unsafe.Sizeof(node{})) + int64(r.leaves)*int64(s.planes)*quad.PlaneBytes +
+	return int64(r.nodes)*int64(unsafe.Sizeof(node{})) + int64(r.leaves)*int64(s.words)*8 +
 		4*int64(slotsFor(r.nodes)+slotsFor(r.leaves))
 }
 
@@ -130,7 +129,7 @@ func (e *Engine) resize(r room, moved bool) {
 	r = r.atLeast(room{1, 1})
 	newNodes, newLeaves := moved || r.nodes != e.nodeIndex.capacity, moved || r.leaves != e.leafIndex.capacity
 	e.nodes.Resize(r.nodes)
-	e.leaves.Resize(r.leaves * e.planes)
+	e.leaves.Resize(r.leaves * e.words)
 	e.nodes.Items[0].results = [2]uint32{solved, solved}
 	if newNodes {
 		e.nodeIndex.reset(r.nodes)

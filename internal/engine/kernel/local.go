@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/gameoflife/gameoflife/internal/engine/diagram"
 	"github.com/gameoflife/gameoflife/internal/engine/lookup"
 	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/table"
 )
 
 // compileLocal prepares a rule of which no more is known than that its range is 1.
@@ -17,8 +19,20 @@ func compileLocal(whole rule.Rule, l *level) (*Kernel, error) {
 	case local.Next(new([9]uint8)) != 0:
 		return nil, fmt.Errorf("%w: rule %.80v fills empty space, which only the sweep engine can follow", errors.ErrUnsupported, whole)
 	}
-	return &Kernel{rule: whole, level: l, planes: whole.Planes(), lookup: lookup.New(local)}, nil
+	var d *diagram.Diagram
+	if t, ok := local.(table.Rule); ok {
+		d = diagram.Of(t)
+	}
+	single := *l // lookups gain nothing from lanes
+	single.lanes = 1
+	return &Kernel{rule: whole, level: &single, planes: whole.Planes(), lookup: lookup.New(local, d)}, nil
 }
+
+// LooksUp reports whether the rule is stepped a cell at a time, and not by a circuit.
+func (k *Kernel) LooksUp() bool { return k.lookup != nil }
+
+// Lookup returns what steps the rule, if the kernel looks it up.
+func (s *Stepper) Lookup() *lookup.Stepper { return s.lookup }
 
 // lookUp is Run for one lane, a cell at a time. If there is a fence, nothing is born outside it.
 func (s *Stepper) lookUp(lane int, fence *Fence, generations, margin int) {

@@ -14,7 +14,7 @@ type cache [1 << cacheBits]struct {
 
 func (s *Stepper) decideByCache(places []uint16) []change {
 	const three = 1<<24 - 1
-	n := 0
+	n := uint(0)
 	for _, at := range places {
 		// Each row is read with the cell before it, which keeps the last within the array.
 		row := func(down int) uint32 {
@@ -31,10 +31,7 @@ func (s *Stepper) decideByCache(places []uint16) []change {
 			}
 			entry.upper, entry.lower = upper, lower|uint32(s.local.Next(&s.square))<<24
 		}
-		next := uint8(entry.lower >> 24)
-		if s.changes[n] = change(at)<<8 | change(next); next != s.cells[at] {
-			n++
-		}
+		n = s.note(n, uint(at), entry.lower>>24)
 	}
 	return s.changes[:n]
 }

@@ -28,7 +28,7 @@ func (s *Stepper) Run(planes []*Window, within *Window, first, last int) {
 		n, columns := 0, inner(edge-first+1)
 		for ; rows != 0; rows &= rows - 1 {
 			y := bits.TrailingZeros64(rows)
-			near := widen(changed[y-1]|changed[y]|changed[y+1]) & columns
+			near := s.near(changed[y-1], changed[y], changed[y+1]) & columns
 			if within != nil {
 				near &= within[y]
 			}
@@ -39,7 +39,7 @@ func (s *Stepper) Run(planes []*Window, within *Window, first, last int) {
 		}
 		changed = Window{}
 		for _, c := range s.decide(s.places[:n]) {
-			at := c >> 8 % (size * size)
+			at := c >> 8 % area
 			s.cells[at] = uint8(c)
 			changed[at/size] |= 1 << (at % size)
 			stale[at/size] |= 1 << (at % size)
