@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"math/bits"
 
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
 )
 
@@ -92,3 +93,22 @@ func (r Rule) WithoutGrid() Rule { return r.On(Grid{}) }
 
 // String returns the canonical spelling.
 func (r Rule) String() string { return r.Family().String() + r.grid.suffix() }
+
+// Keeps reports whether an orientation is known to leave the rule as it is, whatever it does to the grid.
+// A family says so by a method of this name.
+func (r Rule) Keeps(o geometry.Orientation) bool {
+	f, ok := As[interface {
+		Keeps(geometry.Orientation) bool
+	}](r)
+	return o == 0 || ok && f.Keeps(o)
+}
+
+// Symmetries returns the orientations that the rule keeps.
+func (r Rule) Symmetries() (set geometry.OrientationSet) {
+	for o := range geometry.Orientations {
+		if r.Keeps(o) {
+			set |= 1 << o
+		}
+	}
+	return set
+}

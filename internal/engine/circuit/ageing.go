@@ -32,7 +32,7 @@ func newAgeing(r lifelike.Rule, chance *rand.Rand) (best ageing) {
 	best.inTable = inputs.input(centre, holding(inTable)).signal
 	shortest := 0
 	for attempt := range attempts {
-		s := synthesiser{network{slices.Clip(inputs.signals)}, chance}
+		s := synthesiser{network{signals: slices.Clip(inputs.signals)}, chance}
 		var outputs []literal
 		for _, plane := range next {
 			outputs = append(outputs, s.build(plane[0], plane[1]))

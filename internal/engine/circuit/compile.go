@@ -46,7 +46,7 @@ func shortest(r lifelike.Rule, odd bool) (best *Program) {
 	}
 	for attempt, effort := 0, 0; attempt < len(pools) || effort < 8000; attempt++ {
 		pool := pools[attempt%len(pools)].signals
-		s := synthesiser{network{pool[:len(pool):len(pool)]}, chance}
+		s := synthesiser{network{signals: pool[:len(pool):len(pool)]}, chance}
 		live := s.build(table, without(literal{negated: true}.table(), table))
 		effort += len(s.signals) * (1 + len(s.signals) - len(pool))
 		if p := assemble(next(live)); best == nil || p.cost() < best.cost() {

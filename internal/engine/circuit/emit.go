@@ -1,43 +1,63 @@
 package circuit
 
+import "slices"
+
 // emitter writes gates as accumulator code. A gate goes to a temporary only if
 // it is used twice, or must wait while the other operand is computed.
 type emitter struct {
 	code        []Instruction
 	uses        map[*signal]int // that are yet to come
+	reads       map[Operand]int // of the inputs, likewise
 	stored      map[*signal]Operand
 	free        []Operand
 	temporaries int
 }
 
+// assignment puts a signal in a plane. A nil signal clears it.
+type assignment struct {
+	plane Operand
+	value *signal
+}
+
 // emit returns code that puts the outputs in the State planes.
 func emit(outputs []literal) (code []Instruction, temporaries int) {
-	e := emitter{uses: map[*signal]int{}, stored: map[*signal]Operand{}}
-	for _, output := range outputs {
-		e.countUses(output.signal)
+	var all []assignment
+	for p, output := range slices.Backward(outputs) {
+		all = append(all, assignment{Operand{Kind: State, Index: p}, output.signal})
 	}
-	// No plane may change while a gate has yet to read it.
-	last := len(outputs) - 1
-	for _, output := range outputs[:last] {
-		e.prepare(output.signal)
+	return emitAll(all)
+}
+
+// emitAll returns code that makes the assignments as if all at once.
+func emitAll(all []assignment) (code []Instruction, temporaries int) {
+	e := emitter{uses: map[*signal]int{}, reads: map[Operand]int{}, stored: map[*signal]Operand{}}
+	for _, a := range all {
+		e.countUses(a.value)
 	}
-	for p := last; p >= 0; p-- {
-		plane := Operand{Kind: State, Index: p}
-		if outputs[p].signal == nil {
-			e.code = append(e.code, Instruction{Load, plane}, Instruction{Xor, plane})
-		} else {
-			e.evaluate(outputs[p].signal)
+	var last []Instruction
+	for _, a := range all {
+		if a.value == nil {
+			last = append(last, Instruction{Load, a.plane}, Instruction{Xor, a.plane}, Instruction{Store, a.plane})
+			continue
 		}
-		e.code = append(e.code, Instruction{Store, plane})
+		e.evaluate(a.value)
+		to := a.plane
+		if e.reads[to] > 0 { // no plane may change while a gate has yet to read it
+			to = e.temporary()
+			last = append(last, Instruction{Load, to}, Instruction{Store, a.plane})
+		}
+		e.code = append(e.code, Instruction{Store, to})
 	}
-	return e.code, e.temporaries
+	return append(e.code, last...), e.temporaries
 }
 
 func (e *emitter) countUses(s *signal) {
-	if s == nil || s.op == Load {
+	if s == nil {
 		return
 	}
-	if e.uses[s]++; e.uses[s] == 1 {
+	if s.op == Load {
+		e.reads[s.input]++
+	} else if e.uses[s]++; e.uses[s] == 1 {
 		e.countUses(s.a)
 		e.countUses(s.b)
 	}
@@ -62,7 +82,7 @@ func (e *emitter) evaluate(s *signal) {
 
 // prepare makes sure that s is in memory.
 func (e *emitter) prepare(s *signal) {
-	if s != nil && !e.inMemory(s) {
+	if !e.inMemory(s) {
 		e.compute(s)
 		e.store(s)
 	}
@@ -70,6 +90,11 @@ func (e *emitter) prepare(s *signal) {
 
 func (e *emitter) compute(s *signal) {
 	op, first, second := s.op, s.a, s.b
+	if second == nil { // a shift
+		e.evaluate(first)
+		e.code = append(e.code, Instruction{Op: op})
+		return
+	}
 	// x86 has no instruction for Without, so TakeFrom is better where there is a choice.
 	if e.inMemory(first) && !e.inMemory(second) || op == Without && e.inMemory(first) == e.inMemory(second) {
 		first, second = second, first
@@ -83,18 +108,25 @@ func (e *emitter) compute(s *signal) {
 }
 
 func (e *emitter) store(s *signal) {
-	if len(e.free) == 0 {
-		e.free = append(e.free, Operand{Kind: Temporary, Index: e.temporaries})
-		e.temporaries++
-	}
-	e.stored[s], e.free = e.free[len(e.free)-1], e.free[:len(e.free)-1]
+	e.stored[s] = e.temporary()
 	e.code = append(e.code, Instruction{Store, e.stored[s]})
+}
+
+func (e *emitter) temporary() (o Operand) {
+	if len(e.free) == 0 {
+		e.temporaries++
+		return Operand{Kind: Temporary, Index: e.temporaries - 1}
+	}
+	o, e.free = e.free[len(e.free)-1], e.free[:len(e.free)-1]
+	return o
 }
 
 // apply uses s, which is in memory, as an operand.
 func (e *emitter) apply(op Op, s *signal) {
 	operand := s.input
-	if s.op != Load {
+	if s.op == Load {
+		e.reads[operand]--
+	} else {
 		operand = e.stored[s]
 		if e.uses[s]--; e.uses[s] == 0 {
 			e.free = append(e.free, operand)

@@ -4,7 +4,7 @@ import "github.com/gameoflife/gameoflife/internal/rule/lifelike"
 
 // signal is an input, or a gate on two earlier signals.
 type signal struct {
-	op    Op // Load for an input; else And, Or, Xor or Without
+	op    Op // Load for an input; And, Or, Xor or Without; or a shift of a alone
 	a, b  *signal
 	input Operand
 	truth lifelike.Table // the neighbourhoods in which it is set
@@ -33,7 +33,15 @@ func (l literal) table() (t lifelike.Table) {
 }
 
 // network is a pool of signals. One that no output uses costs nothing.
-type network struct{ signals []*signal }
+type network struct {
+	signals []*signal
+	made    map[wiring]*signal // if it is not nil, no gate is made twice
+}
+
+type wiring struct {
+	op   Op
+	a, b *signal
+}
 
 func (n *network) input(o Operand, truth lifelike.Table) literal {
 	n.signals = append(n.signals, &signal{op: Load, input: o, truth: truth})
@@ -41,8 +49,15 @@ func (n *network) input(o Operand, truth lifelike.Table) literal {
 }
 
 func (n *network) gate(op Op, a, b *signal) literal {
+	if s := n.made[wiring{op, a, b}]; s != nil {
+		return literal{signal: s}
+	}
 	s := &signal{op: op, a: a, b: b}
+	if n.made != nil {
+		n.made[wiring{op, a, b}] = s
+	}
 	switch op {
+	case FromWest, FromEast:
 	case And:
 		s.truth = both(a.truth, b.truth)
 	case Or:

@@ -4,6 +4,9 @@
 // The program is for a machine with one accumulator. It may use each cell's
 // state bits, its eight neighbours, and the bits of its 3x3 total, which the
 // kernel counts far faster than a program could.
+//
+// A Life-like rule is one Program, from Compile. A rule that tells its
+// neighbours' states apart is a Plan of several, which a Builder puts together.
 package circuit
 
 // Op is what an Instruction does to the accumulator.
@@ -31,6 +34,7 @@ const (
 	State     Kind = iota // a bit of the cell's state
 	Live                  // whether the cell to the west (0), here (1) or to the east (2) is live
 	Count                 // a bit of the number of live cells in the 3x3 square
+	Shared                // a plane that one Program of a Plan leaves for the next
 	Temporary             // scratch
 )
 
@@ -52,11 +56,25 @@ type Instruction struct {
 	Operand Operand
 }
 
-// Program is one generation of a rule. Each stage ends for all rows before the next starts.
+// Program is one generation of a rule, or a part of one. Each stage ends for all rows before the next starts.
 type Program struct {
-	BeforeCount []Instruction // fills the Live planes that are needed
+	BeforeCount []Instruction // fills the planes that are read from other rows
 	Counts      bool          // the Count planes are needed,
 	Counted     Operand       // and are the totals of this plane
+	Conway      bool          // instead, that plane makes a generation of Conway's rule
 	AfterCount  []Instruction // replaces the State planes
 	Temporaries int
+}
+
+// Plan is a run of generations.
+type Plan struct {
+	Tick []*Program // make each generation
+	// Enter and Leave come once before and after, so the ticks may keep the states in a handier form.
+	// In that form too, clearing a cell's State planes after a tick must keep empty a cell that was so.
+	Enter, Leave []*Program
+	Shared       int // the number of planes of that kind
+
+	// Simpler, if it is not nil, gives the same result sooner where no state is above Highest.
+	Simpler *Plan
+	Highest uint8
 }

@@ -37,11 +37,11 @@ func (s *Stepper) RunFenced(fences []Fence, generations, margin int, odd bool) {
 	for edge := margin - generations + 1; edge <= margin; edge++ {
 		s.step(edge, edge, odd)
 		odd = !odd
-		for p := range s.kernel.planes {
+		for p := range s.planesInUse() {
 			for lane, f := range fences {
 				f.clear(s.block(circuit.State, p)[lane:], s.lanes)
 			}
 		}
 	}
-	s.leave(len(fences), margin)
+	s.leave(len(fences), generations, margin)
 }

@@ -18,7 +18,7 @@
 // eight on AVX-512. A block is a set of windows interleaved in that way.
 //
 // Conway's rule has a circuit of its own, which slides down a block in
-// registers. Every other rule is a program from package circuit, which an
+// registers. Every other rule is a plan of programs from package circuit, which an
 // interpreter runs on sixteen rows of a block at a time.
 //
 // Every routine in assembly is written by gen, and but for the prefetch has a twin in Go.
@@ -45,13 +45,13 @@ type Window [Size]uint64
 
 // Kernel is a rule made ready for one CPU level. It is safe to share.
 type Kernel struct {
-	rule     rule.Rule
-	lifeLike lifelike.Rule
-	level    *level
-	planes   int
-	programs [2]*circuit.Program // from even and from odd generations; nil for Conway's rule
-	code     [2]struct{ before, after []instruction }
-	lookup   *lookup.Rule // for a rule that has no circuit
+	rule   rule.Rule
+	level  *level
+	planes int
+	shared int          // planes of that kind
+	rows   int          // of a stepper's space
+	plans  [2]*plan     // from even and from odd generations; nil for Conway's rule
+	lookup *lookup.Rule // for a rule that has no circuit
 }
 
 // New compiles a rule for the best level that the CPU has and LIFE_CPU allows.
@@ -68,17 +68,13 @@ func compile(whole rule.Rule, l *level) (*Kernel, error) {
 	if err != nil {
 		return compileLocal(whole, l)
 	}
-	k := &Kernel{rule: whole, lifeLike: r, level: l, planes: whole.Planes()}
+	k := &Kernel{rule: whole, level: l, planes: whole.Planes()}
 	if r.States() == 2 && r.Table(false) == (lifelike.Rule{}).Table(false) && r.Table(true) == r.Table(false) {
 		return k, nil
 	}
-	for parity := range k.programs {
-		p := k.programs[0]
-		if parity == 0 || r.Table(true) != r.Table(false) {
-			p = circuit.Compile(r, parity == 1)
-		}
-		k.programs[parity] = p
-		k.code[parity].before, k.code[parity].after = k.link(p.BeforeCount), k.link(p.AfterCount)
+	k.follow(&circuit.Plan{Tick: []*circuit.Program{circuit.Compile(r, false)}})
+	if r.Table(true) != r.Table(false) {
+		k.plans[1] = k.linkPlan(&circuit.Plan{Tick: []*circuit.Program{circuit.Compile(r, true)}}, k.planes)
 	}
 	return k, nil
 }
@@ -87,13 +83,13 @@ func compile(whole rule.Rule, l *level) (*Kernel, error) {
 func (k *Kernel) Rule() rule.Rule { return k.rule }
 
 // Keeps reports whether an orientation leaves the rule as it is.
-func (k *Kernel) Keeps(o geometry.Orientation) bool { return k.lookup == nil && k.lifeLike.Keeps(o) }
+func (k *Kernel) Keeps(o geometry.Orientation) bool { return k.rule.Keeps(o) }
 
 // Planes returns the number of windows that a square of cells takes.
 func (k *Kernel) Planes() int { return k.planes }
 
 // Alternates reports whether odd and even generations follow different tables.
-func (k *Kernel) Alternates() bool { return k.programs[0] != k.programs[1] }
+func (k *Kernel) Alternates() bool { return k.plans[0] != k.plans[1] }
 
 // Stepper advances a few windows at once. Each thread needs its own.
 type Stepper struct {
@@ -101,17 +97,13 @@ type Stepper struct {
 	kernel  *Kernel
 	windows []Window // by plane, then lane
 	space   []uint64 // the blocks; see rowOf
+	plan    *plan    // of the run under way
 	lookup  *lookup.Stepper
 }
 
 // NewStepper returns a stepper with its scratch space.
 func (k *Kernel) NewStepper() *Stepper {
-	rows := (k.planes + 1) * blockRows
-	for _, p := range k.programs {
-		if p != nil {
-			rows = max(rows, k.rowOf(circuit.Operand{Kind: circuit.Temporary, Index: p.Temporaries})+blockRows)
-		}
-	}
+	rows := max((k.planes+1)*blockRows, k.rows)
 	const cacheLine = 64
 	words, windows := rows*k.level.lanes, k.planes*k.level.lanes
 	s := freeSteppers.Get().(*Stepper)
@@ -154,32 +146,43 @@ func (s *Stepper) Run(used, generations, margin int, odd bool) {
 	}
 	s.enter(used, generations, margin)
 	s.step(margin-generations+1, margin, odd)
-	s.leave(used, margin)
+	s.leave(used, generations, margin)
 }
 
 func (s *Stepper) enter(used, generations, margin int) {
 	if used > s.lanes || generations > margin || margin%4 != 0 || uint(margin) >= Size/2 {
 		panic("kernel: the run does not fit its windows")
 	}
-	for p := range s.kernel.planes {
+	s.choosePlan(used, margin-generations)
+	for p := range s.planesInUse() {
 		s.interleave(s.block(circuit.State, p), s.windows[p*s.lanes:][:s.lanes], used, (margin-generations)&^3)
+	}
+	if s.plan != nil && generations > 0 {
+		s.runPrograms(s.plan.enter, margin-generations+1)
 	}
 }
 
 // step makes a generation for each edge from first to last.
 func (s *Stepper) step(first, last int, odd bool) {
-	if s.kernel.programs[0] == nil {
+	if s.plan == nil {
 		s.conway(s.block(circuit.State, 0), first, last)
 		return
 	}
 	for edge := first; edge <= last; edge++ {
-		s.runProgram(edge, odd)
+		if odd && s.kernel.Alternates() {
+			s.runPrograms(s.kernel.plans[1].tick, edge)
+		} else {
+			s.runPrograms(s.plan.tick, edge)
+		}
 		odd = !odd
 	}
 }
 
-func (s *Stepper) leave(used, margin int) {
-	for p := range s.kernel.planes {
+func (s *Stepper) leave(used, generations, margin int) {
+	if s.plan != nil && generations > 0 {
+		s.runPrograms(s.plan.leave, margin)
+	}
+	for p := range s.planesInUse() {
 		s.separate(s.windows[p*s.lanes:][:s.lanes], s.block(circuit.State, p), used, margin)
 	}
 }

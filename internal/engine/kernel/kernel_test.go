@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/gameoflife/gameoflife/internal/lifetest"
 	"github.com/gameoflife/gameoflife/internal/rule"
 	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
@@ -41,15 +43,21 @@ func randomSquare(chance *rand.Rand, states int) (s square) {
 }
 
 func (s *square) next(r rule.Rule, odd bool) (next square) {
+	local, isLocal := rule.As[rule.Local](r)
 	for y := 1; y < Size-1; y++ {
 		for x := 1; x < Size-1; x++ {
 			var around lifelike.Neighbourhood
-			for i := range 9 {
-				if s[y+i/3-1][x+i%3-1] == 1 {
+			var states [9]uint8
+			for i := range states {
+				if states[i] = s[y+i/3-1][x+i%3-1]; states[i] == 1 {
 					around |= lifelike.NW >> i
 				}
 			}
-			next[y][x] = lifetest.LifeLike(r).Next(s[y][x], around, odd)
+			if isLocal {
+				next[y][x] = local.Next(&states)
+			} else {
+				next[y][x] = lifetest.LifeLike(r).Next(s[y][x], around, odd)
+			}
 		}
 	}
 	return next
@@ -58,12 +66,17 @@ func (s *square) next(r rule.Rule, odd bool) (next square) {
 // checkLevel compares one run of a level with the rule applied a cell at a time.
 func checkLevel(t *testing.T, l *level, r rule.Rule, chance *rand.Rand) {
 	t.Helper()
+	checkSquares(t, l, r, chance, func() square { return randomSquare(chance, r.States()) })
+}
+
+func checkSquares(t rapid.TB, l *level, r rule.Rule, chance *rand.Rand, draw func() square) {
+	t.Helper()
 	s := newStepper(r, l)
 	margin := 4 + 4*chance.IntN(7)
 	generations, odd := 1+chance.IntN(margin)*chance.IntN(2), chance.IntN(2) == 1
 	squares := make([]square, 1+chance.IntN(l.lanes))
 	for lane := range squares {
-		squares[lane] = randomSquare(chance, r.States())
+		squares[lane] = draw()
 		for p := range r.Planes() {
 			for y, row := range &squares[lane] {
 				for x, state := range row {

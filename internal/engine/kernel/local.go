@@ -4,14 +4,21 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/gameoflife/gameoflife/internal/engine/circuit"
 	"github.com/gameoflife/gameoflife/internal/engine/diagram"
 	"github.com/gameoflife/gameoflife/internal/engine/lookup"
 	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/marks"
 	"github.com/gameoflife/gameoflife/internal/rule/table"
 )
 
-// compileLocal prepares a rule of which no more is known than that its range is 1.
+// compileLocal prepares a rule of range 1 that is not Life-like.
 func compileLocal(whole rule.Rule, l *level) (*Kernel, error) {
+	if r, ok := rule.As[marks.Rule](whole); ok {
+		k := &Kernel{rule: whole, level: l, planes: whole.Planes()}
+		k.follow(circuit.Marks(r))
+		return k, nil
+	}
 	local, ok := rule.As[rule.Local](whole)
 	switch {
 	case !ok:

@@ -17,8 +17,8 @@ type instruction struct {
 }
 
 // rowOf lays out a stepper's space: a spare row, a block for each state plane,
-// blocks for the live cells and their two shifts, four for the count, and then
-// the temporaries. Those live within one strip, so a strip's rows are enough for each.
+// blocks for the live cells and their two shifts, four for the count, the shared
+// planes, and then the temporaries. Those live within one strip, so a strip's rows are enough for each.
 func (k *Kernel) rowOf(o circuit.Operand) int {
 	block, row := o.Index, 1+o.Down
 	switch o.Kind {
@@ -27,8 +27,10 @@ func (k *Kernel) rowOf(o circuit.Operand) int {
 		block += k.planes
 	case circuit.Count:
 		block += k.planes + circuit.LiveColumns
+	case circuit.Shared:
+		block += k.planes + circuit.LiveColumns + circuit.CountBits
 	case circuit.Temporary:
-		block, row = k.planes+circuit.LiveColumns+circuit.CountBits, row+o.Index*stripRows
+		block, row = k.planes+circuit.LiveColumns+circuit.CountBits+k.shared, row+o.Index*stripRows
 	}
 	return block*blockRows + row
 }
@@ -42,20 +44,22 @@ func (k *Kernel) link(code []circuit.Instruction) []instruction {
 	return append(linked, instruction{op: circuit.End})
 }
 
-// runProgram makes one generation of the rows at least edge from the top and bottom.
-func (s *Stepper) runProgram(edge int, odd bool) {
-	parity := 0
-	if odd {
-		parity = 1
+// runPrograms makes the rows at least edge from the top and bottom.
+func (s *Stepper) runPrograms(programs []program, edge int) {
+	for i := range programs {
+		p := &programs[i]
+		if len(p.BeforeCount) > 0 {
+			s.runRows(p.before, edge-1)
+		}
+		if p.Counts {
+			s.count(s.block(circuit.Count, 0), s.block(p.Counted.Kind, p.Counted.Index), edge)
+		} else if p.Conway {
+			s.conway(s.block(p.Counted.Kind, p.Counted.Index), edge, edge)
+		}
+		if len(p.AfterCount) > 0 {
+			s.runRows(p.after, edge)
+		}
 	}
-	program, code := s.kernel.programs[parity], &s.kernel.code[parity]
-	if len(program.BeforeCount) > 0 {
-		s.runRows(code.before, edge-1)
-	}
-	if program.Counts {
-		s.count(s.block(circuit.Count, 0), s.block(program.Counted.Kind, program.Counted.Index), edge)
-	}
-	s.runRows(code.after, edge)
 }
 
 // runRows covers the rows at least edge from the top and bottom with whole strips.
