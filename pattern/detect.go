@@ -51,6 +51,8 @@ func (d *decoder) detect() (Format, error) {
 			return "", syntaxError(number, "this is %s, not a pattern", kind)
 		}
 		switch _, _, isCode := cutApgcode(text); {
+		case rows.Len() == 0 && isCursorLine(text):
+			return DBLife, nil
 		case isRLEHeader(text), first[0] != '!' && rows.Len() == 0 && isRLEBody(text):
 			return RLE, nil
 		case isRow(text):

@@ -58,6 +58,8 @@ func (g *drawing) read(place func(line, empties int) (int, error)) error {
 			if g.rows == 0 {
 				empties, underComment, g.counts = 0, true, true
 			}
+		case g.firstLine == 0 && g.pattern.Format == DBLife && isCursorLine(text):
+			g.rows, empties = 1, 0
 		case g.isProse(text, number):
 			if g.rows == 0 {
 				empties, underComment = 0, false

@@ -22,6 +22,7 @@ const (
 	Apgcode   Format = "apgcode"   // the name of an object, such as xq4_153; read only
 	Pairs     Format = "pairs"     // a table of x, y and perhaps state
 	Matrix    Format = "matrix"    // a table of 0 and 1
+	DBLife    Format = "dblife"    // David Bell's plaintext with counts; read only
 )
 
 // codec is all that the package knows about a format, bar how to detect it.
@@ -47,6 +48,7 @@ func codecs() []codec {
 		{Apgcode, nil, false, false, readApgcode, nil},
 		{Pairs, []string{".csv"}, false, true, readPairs, writePairs},
 		{Matrix, nil, false, false, readMatrix, writeMatrix},
+		{DBLife, nil, false, false, readDBLife, nil},
 	}
 }
 

@@ -183,6 +183,8 @@ func (s *splitter) hold(text string, length int) {
 	case text[0] == '!':
 		_, isName := cutPrefixFold(text, nameMark)
 		g.hasComment, g.hasHeading = true, g.hasHeading || isName || g.hasEmpty && !g.hasComment
+	case isCursorLine(text):
+		g.hasComment, g.hasHeading = true, true
 	case text[0] == '#':
 		g.hasBlockLine = g.hasBlockLine || isBlockLine(text)
 	case !g.hasProse:

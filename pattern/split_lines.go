@@ -55,7 +55,7 @@ func (s *splitter) starts(line, text string) kind {
 	case s.kind == runLengths, text[0] == '!':
 	case strings.HasSuffix(text, "!") && isRLEBody(text):
 		return runLengths
-	case s.kind != drawn && s.gap.hasComment && isRow(text):
+	case s.kind != drawn && s.gap.hasComment && (isRow(text) || isCursorLine(s.gap.above)):
 		return drawn
 	case s.kind != markedMacrocell && s.kind != markedMCell && isRow(text):
 		if s.kind == tabular && s.gap.hasEmpty || s.gap.hasEmpty && s.kind != drawn && strings.Contains(text, "X ") {
@@ -74,7 +74,7 @@ func (s *splitter) starts(line, text string) kind {
 func (s *splitter) startsAfresh(line, text string) kind {
 	above := s.gap.above
 	switch {
-	case text[0] == '!':
+	case text[0] == '!', isCursorLine(text):
 	case s.gap.hasComment && consistsOf(text, rowMarks+digits):
 		return drawn
 	case isRow(text) && s.gap.hasBlockLine:
@@ -113,7 +113,7 @@ func (s *splitter) isBetween(text string) bool {
 	case s.kind == runLengths:
 		_, isName := cutPrefixFold(text, nameMark)
 		return text[0] == '#' || isName
-	case text[0] == '!':
+	case text[0] == '!', isCursorLine(text):
 		return true
 	case text[0] != '#':
 		return s.gap.hasEmpty && isTitle(text) && (!s.commented || !consistsOf(text, rowMarks+digits))

@@ -44,6 +44,7 @@ func formatChoices(wanted func(pattern.Format) bool) (choices []string) {
 		pattern.MCell:     "Mirek's Cellebration",
 		pattern.Apgcode:   "a code such as xq4_153",
 		pattern.Pairs:     "a table of x and y",
+		pattern.DBLife:    "David Bell's plaintext with counts",
 		pattern.Matrix:    "a table of 0 and 1",
 	}
 	for _, format := range pattern.Formats() {
