@@ -3,19 +3,48 @@ package gameoflife
 import (
 	"bytes"
 	"fmt"
+	"strings"
 
 	"github.com/gameoflife/gameoflife/internal/format/macrocell"
 	"github.com/gameoflife/gameoflife/internal/limit"
+	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/table"
 )
 
-// MarshalText returns the canonical spelling, as [Rules.String] does.
-func (r Rules) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+// withMarks follows the name of a History or Super rule that keeps its states, as the name alone means its base rule.
+const withMarks = " with marks"
 
-// UnmarshalText reads what [ParseRules] does. If it fails, r stays as it was.
+// MarshalText returns the canonical spelling, as [Rules.String] does, and whatever
+// else it takes to get the same rules back: "LifeHistory with marks", or a
+// table's name and, from the next line on, its definition.
+func (r Rules) MarshalText() ([]byte, error) {
+	text := r.String()
+	if t, ok := rule.As[table.Rule](rule.Rule(r)); ok {
+		text += "\n" + t.Source()
+	} else if rule.HasMarks(text) {
+		text += withMarks
+	}
+	return []byte(text), nil
+}
+
+// UnmarshalText reads what [Rules.MarshalText] writes, and what [ParseRules] reads. If it fails, r stays as it was.
 func (r *Rules) UnmarshalText(text []byte) error {
-	parsed, err := ParseRules(string(text))
+	var parser rule.Parser
+	name, _, _ := strings.Cut(string(text), "\n@RULE ")
+	if len(name) < len(text) {
+		defined, err := ReadRules(bytes.NewReader(text[len(name)+1:]))
+		if err != nil {
+			return fmt.Errorf("rule %.140q: %w", name, err)
+		}
+		if parser = rule.Rule(defined).Parser(); rule.TableName(name) != rule.TableName(defined.String()) {
+			return fmt.Errorf("rule %.140q: its definition is of another rule, %v", name, defined)
+		}
+	} else {
+		name, parser.Marks = strings.CutSuffix(name, withMarks)
+	}
+	parsed, err := parser.Parse(name)
 	if err == nil {
-		*r = parsed
+		*r = Rules(parsed)
 	}
 	return err
 }

@@ -4,6 +4,8 @@ import (
 	"io"
 	"iter"
 	"strings"
+
+	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
 // All yields each pattern of a stream, in any mix of formats. A bad pattern
@@ -13,25 +15,38 @@ import (
 //
 // Unless r can seek, as a file can, RLE is yielded as soon as the line with its !
 // has arrived, and an apgcode as soon as its own has; comments below the last
-// pattern are then lost. Other formats end where the next pattern starts.
+// pattern are then lost. Other formats end where the next pattern starts, and so
+// does RLE of a rule table, whose definition may follow. Of a zip bundle, All yields every pattern.
 // The file docs/formats.md says what parts two patterns.
 func (reader Reader) All(r io.Reader) iter.Seq2[Pattern, error] {
 	return func(yield func(Pattern, error) bool) {
-		src := reader.newSource(unpackedOnDemand(r))
-		src.split.cutsInDoubt, src.split.hasty = true, mayBlock(r)
-		for {
-			p, err := reader.readNext(src)
-			split := &src.split
-			isPattern := split.kind != none || split.last == none && split.hasText || src.failure() != nil
-			if isPattern && !yield(p, err) || src.brokeOff() {
-				return
+		switch b, content, err := reader.openBundle(r); {
+		case err != nil:
+			yield(Pattern{}, err)
+		case b != nil:
+			b.all(yield)
+		default:
+			reader.all(content, mayBlock(r), nil, yield)
+		}
+	}
+}
+
+// all is All for what is no bundle, though it may be in one that has tables.
+func (reader Reader) all(r io.Reader, hasty bool, bundled rule.Lookup, yield func(Pattern, error) bool) {
+	src := reader.newSource(unpackedOnDemand(r))
+	src.split.cutsInDoubt, src.split.hasty, src.bundled = true, hasty, bundled
+	for {
+		p, err := reader.readNext(src)
+		split := &src.split
+		isPattern := split.kind != none || split.last == none && split.hasText || split.stage != undefined || src.failure() != nil
+		if isPattern && !yield(p, err) || src.brokeOff() {
+			return
+		}
+		if !src.nextPattern() {
+			if src.brokeOff() { // while a bad pattern was being skipped
+				yield(Pattern{}, src.err)
 			}
-			if !src.nextPattern() {
-				if src.brokeOff() { // while a bad pattern was being skipped
-					yield(Pattern{}, src.err)
-				}
-				return
-			}
+			return
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/gameoflife/gameoflife/internal/format"
 	"github.com/gameoflife/gameoflife/internal/format/macrocell"
 )
 
@@ -12,9 +13,8 @@ func refuseArchive(head []byte) error {
 	switch {
 	case bytes.HasPrefix(head, []byte(gzipMark)):
 		return syntaxError(1, "the file is compressed twice; unpack it first")
-	case bytes.HasPrefix(head, []byte("PK\x03\x04")), bytes.HasPrefix(head, []byte("PK\x05\x06")):
-		return syntaxError(1, "this is a zip file, a compressed bundle that may hold several patterns, rules and scripts: "+
-			"unpack it and open one pattern, or save a spreadsheet as CSV")
+	case format.IsZip(head):
+		return syntaxError(1, "this is a zip file within a compressed file; unpack it first")
 	}
 	return nil
 }
@@ -77,7 +77,7 @@ func (d *decoder) detect() (Format, error) {
 	case strings.HasPrefix(first, "!"):
 		return Cells, nil
 	case tabled > 0 && tabled >= drawn, hasHeader && marks == "":
-		return tableFormat(head, d.src.lineNumber(), statesOf(d.ruleInForce()))
+		return tableFormat(head, d.src.lineNumber(), d.factsOf(d.ruleInForce()).states)
 	case hasCode && consistsOf(marks, "-"):
 		return Apgcode, nil
 	case strings.HasPrefix(first, "#") && marks == "":

@@ -48,7 +48,8 @@ func fuzzReader(f *testing.F, format Format) {
 			t.Fatalf("reading allocated %d bytes", bytes)
 		}
 		if err != nil {
-			excused := errors.Is(err, ErrAmbiguous) || errors.Is(err, limit.ErrMemory) || errors.Is(err, limit.ErrDepth) || strings.HasPrefix(text, gzipMark)
+			excused := errors.Is(err, ErrAmbiguous) || errors.Is(err, limit.ErrMemory) || errors.Is(err, limit.ErrDepth) || strings.HasPrefix(text, gzipMark) ||
+				strings.HasPrefix(text, "PK")
 			if fault, ok := errors.AsType[*SyntaxError](err); !excused && (!ok || fault.Line < 1) {
 				t.Fatalf("improper error: %v", err)
 			}
@@ -82,6 +83,7 @@ func FuzzLife106(f *testing.F) { fuzzReader(f, Life106) }
 func FuzzMCell(f *testing.F)   { fuzzReader(f, MCell) }
 func FuzzApgcode(f *testing.F) { fuzzReader(f, Apgcode) }
 func FuzzPairs(f *testing.F)   { fuzzReader(f, Pairs) }
+func FuzzDBLife(f *testing.F)  { fuzzReader(f, DBLife) }
 func FuzzMatrix(f *testing.F)  { fuzzReader(f, Matrix) }
 
 // compareFastPath returns how the fast path differs from the plain one on a body.

@@ -139,7 +139,7 @@ func writeLife105(e *encoder, p Pattern) error {
 	if err != nil {
 		return err
 	}
-	rule, err := headerRule(p.Rule)
+	rule, err := headerRule(p)
 	if err != nil {
 		return err
 	}

@@ -36,7 +36,7 @@ func readMacrocell(d *decoder) error {
 		}
 		if len(d.src.unread()) == 0 {
 			d.pattern.Board = gameoflife.Board(m.nodes.Tree())
-			return nil
+			return d.useDefinition()
 		}
 		if err := m.readLine(); err != nil {
 			return err
@@ -102,6 +102,8 @@ func (m *macrocellReader) readLine() error {
 func (m *macrocellReader) readRemark(line, text string, number int) error {
 	tag, value, _ := strings.Cut(strings.ToUpper(text), " ")
 	switch {
+	case tag == definitionMark && (m.definition.line != 0 || strings.HasPrefix(value, ruleHeading+" ")), tag == continuedMark && m.definition.line != 0:
+		return m.readMarkedDefinition(line, tag, number)
 	case tag == "#FRAMES", tag == "#FRAME":
 		return nil // a timeline, of which the last node is kept
 	case tag == "#G":
@@ -116,7 +118,7 @@ func (m *macrocellReader) readRemark(line, text string, number int) error {
 }
 
 func writeMacrocell(e *encoder, p Pattern) error {
-	rule, err := headerRule(p.Rule)
+	rule, err := headerRule(p)
 	if err != nil {
 		return err
 	}
@@ -124,7 +126,7 @@ func writeMacrocell(e *encoder, p Pattern) error {
 	if err != nil {
 		return err
 	}
-	nodes, err := macrocell.Encode(quad.Tree(p.Board), takesStateLayout(rule), e.memoryLimit)
+	nodes, err := macrocell.Encode(quad.Tree(p.Board), takesStateLayout(p), e.memoryLimit)
 	if err != nil {
 		return err
 	}
@@ -134,17 +136,18 @@ func writeMacrocell(e *encoder, p Pattern) error {
 	}
 	_, _ = e.out.Write(head) // a bufio.Writer repeats its first error
 	e.writeRemarks(p, "#N ", "#O ", "#C ")
+	e.writeMarkedDefinition(e.definitionOf(p))
 	return nodes.Write(e.out)
 }
 
 // takesStateLayout reports whether Golly runs a rule on an algorithm for many
 // states, which cannot read bitmaps. Rules that are not known here are told by
 // their shape: Generations have two slashes, and the name of a table has none.
-func takesStateLayout(rule string) bool {
-	if rules, err := gameoflife.ParseRules(rule); err == nil {
-		return rules.States() > 2
+func takesStateLayout(p Pattern) bool {
+	if rules, err := p.Rules(); err == nil {
+		return rules.States() > 2 || isTable(rules)
 	}
-	rule, _, _ = strings.Cut(rule, ":")
+	rule, _, _ := strings.Cut(p.Rule, ":")
 	isWolfram := strings.HasPrefix(rule, "W") && consistsOf(rule[1:], "0123456789")
 	return strings.Count(rule, "/") != 1 && !isWolfram && !strings.HasPrefix(rule, "MAP")
 }

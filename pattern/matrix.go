@@ -101,7 +101,7 @@ func (m *matrixReader) readHeader(fields []string) bool {
 	if isLabel(fields[0]) {
 		numbers = fields[1:]
 	}
-	if countsUp(numbers) && len(numbers) > statesOf(m.ruleInForce()) {
+	if countsUp(numbers) && len(numbers) > m.factsOf(m.ruleInForce()).states {
 		m.labels = len(fields) - len(numbers)
 		return true
 	}

@@ -6,12 +6,20 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/geometry"
 )
 
 const mcellMark = "#MCell"
+
+// Of the rules that MCell gives as a list of numbers, two are known.
+const (
+	lifeList        = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1"
+	lifeHistoryList = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2"
+	lifeHistory     = "LifeHistory"
+)
 
 // mcellReader reads the files of Mirek's Cellebration.
 type mcellReader struct {
@@ -23,12 +31,13 @@ type mcellReader struct {
 	width, height int64
 	wraps         bool
 
-	row      rowBuffer
-	x, count int64
-	prefix   int // what a letter from a to j adds to the next state
-	states   int // of the file's own rule; 0 before the first cell
-	lowered  bool
-	lastLine int
+	row        rowBuffer
+	x, count   int64
+	prefix     int // what a letter from a to j adds to the next state
+	states     int // of the file's own rule; 0 before the first cell
+	lowered    bool
+	recoloured bool // the states are those of MCell's longer LifeHistory
+	lastLine   int
 }
 
 func readMCell(d *decoder) error {
@@ -69,11 +78,18 @@ func readMCell(d *decoder) error {
 // ruleName returns the rule without its grid. That of another family is led by
 // the family's name, so that it cannot be taken for one that runs.
 func (m *mcellReader) ruleName() string {
+	switch {
+	case m.gollyFirst:
+		return m.golly
+	case m.rule == lifeList:
+		return orConway("")
+	case strings.HasPrefix(m.rule+",", lifeHistoryList+","):
+		return lifeHistory
+	case m.golly == "" && m.rule != "" && unicode.IsLetter(rune(m.rule[0])) && !strings.ContainsAny(m.rule, ",/"):
+		return m.rule // a table's name
+	}
 	switch strings.ToLower(m.game) {
 	case "", "life", "generations", "larger than life":
-		if m.gollyFirst {
-			return m.golly
-		}
 		return m.rule
 	}
 	return cmp.Or(m.golly, strings.TrimSpace("MCell "+m.game+" "+m.rule))
@@ -138,7 +154,8 @@ func (m *mcellReader) readBoard(size string, number int) error {
 // readCells reads RLE in which the prefixes are a to j.
 func (m *mcellReader) readCells(text string, number int) error {
 	if m.lastLine = number; m.states == 0 {
-		m.states = statesOf(cmp.Or(m.ruleName(), m.override, m.fallback))
+		m.states = m.factsOf(cmp.Or(m.ruleName(), m.override, m.fallback)).states
+		m.recoloured = strings.HasPrefix(m.rule, lifeHistoryList+",") && !m.gollyFirst
 	}
 	for i, c := range []byte(text) {
 		n := max(m.count, 1)
@@ -149,6 +166,9 @@ func (m *mcellReader) readCells(text string, number int) error {
 			continue
 		case 'A' <= c && c <= 'X' && m.prefix+int(c-'A')+1 < allStates:
 			state := m.prefix + int(c-'A') + 1
+			if m.recoloured && state <= 8 {
+				state = [...]int{0, 1, 2, 5, 4, 3, 6, 7, 4}[state]
+			}
 			if state >= m.states { // MCell colours live cells by their age
 				state, m.lowered = 1, true
 			}

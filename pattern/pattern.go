@@ -12,12 +12,13 @@ import (
 	"math/big"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
 // Pattern is a board and what a file says about it.
 type Pattern struct {
 	Board      gameoflife.Board
-	Rule       string          // as written, or the base of a History or Super rule; "" if the file has none
+	Rule       string          // as written, or the base of a rule whose marks were dropped; "" if the file has none
 	Generation *big.Int        // nil is 0
 	Frame      image.Rectangle // the rectangle that the file drew, dead margins included; empty if none
 	Name       string
@@ -25,11 +26,40 @@ type Pattern struct {
 	Comments   []string
 	Format     Format   // that it came in
 	Notices    []string // what reading changed, which the user should be told
+
+	own gameoflife.Rules // rules whose name does not say all: a table, or one with marks
+	// fault says why the rule called faulty cannot run, since only the reader knew where tables are.
+	fault  error
+	faulty string
 }
 
-// Rules returns the rules that p.Rule names; "" is Conway's.
+// Rules returns the rules that p.Rule names; "" is Conway's. They may be a table
+// that the file or its bundle defines, or that the [Reader] found.
 // It fails for a rule that cannot run, though the file could be read.
-func (p Pattern) Rules() (gameoflife.Rules, error) { return gameoflife.ParseRules(orConway(p.Rule)) }
+func (p Pattern) Rules() (gameoflife.Rules, error) {
+	if p.fault != nil && p.Rule == p.faulty {
+		return gameoflife.Rules{}, p.fault
+	}
+	r, err := rule.Rule(p.own).Parser().Parse(orConway(p.Rule))
+	return gameoflife.Rules(r), err
+}
+
+// SetRules makes these the pattern's rules. To set p.Rule does as well for
+// most, but would lose a table's definition, or the marks of a History rule.
+func (p *Pattern) SetRules(rules gameoflife.Rules) {
+	p.Rule = rules.String()
+	p.remember(rule.Rule(rules), nil)
+}
+
+// remember keeps what p.Rule has been found to mean.
+func (p *Pattern) remember(r rule.Rule, fault error) {
+	p.own, p.fault, p.faulty = gameoflife.Rules{}, fault, ""
+	if parser := r.Parser(); fault != nil {
+		p.faulty = p.Rule
+	} else if parser.Marks || parser.Own != nil {
+		p.own = gameoflife.Rules(r)
+	}
+}
 
 // SyntaxError says why a file is not a pattern, and where.
 type SyntaxError struct {

@@ -11,6 +11,7 @@ import (
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/format"
 	"github.com/gameoflife/gameoflife/internal/limit"
+	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
 const defaultInputLimit = 1 << 30
@@ -30,18 +31,36 @@ type Reader struct {
 	// MemoryLimit is the most bytes that the pattern may take; 0 is the
 	// default of a game. See [gameoflife.ErrMemoryLimit].
 	MemoryLimit int64
+	// RuleParser reads the rule. A table that the file or its zip bundle defines comes before
+	// its Tables. Marks are kept unasked where the pattern would run differently without them.
+	RuleParser gameoflife.RuleParser
+	// Member names the pattern to read from a zip bundle that holds several.
+	Member string
 }
 
 // Read reads a pattern in any format, within the default limits.
 func Read(r io.Reader) (Pattern, error) { return Reader{}.Read(r) }
 
 // Read reads r to its end, a piece at a time, and returns the pattern in it.
-// It decompresses gzip. Of several patterns it returns the first, with a
-// notice; see [Reader.All].
+// It decompresses gzip, and opens a zip bundle. Of several patterns in a file it
+// returns the first, with a notice; see [Reader.All].
 func (reader Reader) Read(r io.Reader) (Pattern, error) {
+	b, r, err := reader.openBundle(r)
+	switch {
+	case err != nil:
+		return Pattern{}, err
+	case b != nil:
+		return b.read()
+	}
+	return reader.read(r, nil)
+}
+
+// read is Read for what is no bundle, though it may be in one that has tables.
+func (reader Reader) read(r io.Reader, bundled rule.Lookup) (Pattern, error) {
 	r, stop := unpacked(r)
 	defer stop()
 	src := reader.newSource(&limitedReader{stickyReader: stickyReader{r: r}, limit: cmp.Or(reader.InputLimit, defaultInputLimit)})
+	src.bundled = bundled
 	src.inputLimit = math.MaxInt64 // the limit is on all of r
 	p, err := reader.readNext(src)
 	if err == nil && src.err == nil {
@@ -64,7 +83,7 @@ func (reader Reader) Read(r io.Reader) (Pattern, error) {
 // readNext reads the pattern that src has come to.
 func (reader Reader) readNext(src *source) (Pattern, error) {
 	src.start()
-	d := decoder{src: src, memoryLimit: src.memoryLimit, override: reader.Rule, fallback: reader.FallbackRule}
+	d := decoder{src: src, memoryLimit: src.memoryLimit, override: reader.Rule, fallback: reader.FallbackRule, parser: reader.RuleParser}
 	err := d.decode(reader.Format)
 	// Input that breaks off looks malformed too, but that is not the cause.
 	if err := cmp.Or(src.failure(), err); err != nil {
@@ -83,12 +102,18 @@ type decoder struct {
 	override    string         // the caller's rule
 	fallback    string         // the caller's, for a file with none
 	stateLines  [allStates]int // where each state first occurs
-	noPattern   error          // to report if the file has nothing but titles
+	parser      gameoflife.RuleParser
+	definition  definition
+	defined     rule.Lookup // what the definition gives, once it is read
+	noPattern   error       // to report if the file has nothing but titles
 }
 
 func (d *decoder) decode(format Format) (err error) {
 	if err := refuseArchive(d.src.unread()); err != nil {
 		return err
+	}
+	if split := d.src.split; split.kind == none && split.stage != undefined {
+		return d.refuseLoneDefinition()
 	}
 	if format == "" && d.src.split.last != none {
 		if format, err = d.formatOfLater(); err != nil {

@@ -43,11 +43,14 @@ func (d *decoder) readRLE(fast bool) error {
 		return err
 	}
 	body := rleBody{decoder: d, head: &head, row: rowBuffer{decoder: d}, last: '\n'}
-	body.hasStates = d.factsOf(d.ruleInForce()).states > 2 || d.factsOf(d.pattern.Rule).states > 2
+	body.hasStates = d.factsOf(d.ruleInForce()).states > 2 || d.factsOf(d.pattern.Rule).states > 2 || d.mayDefineStates()
 	if err := body.read(fast); err != nil {
 		return err
 	}
 	if err := d.readPostscript(); err != nil {
+		return err
+	}
+	if err := d.useDefinition(); err != nil {
 		return err
 	}
 	if !head.hasPosition {
@@ -234,14 +237,20 @@ func (d *decoder) readHashLine(line, text string) error {
 	return nil
 }
 
-// readPostscript keeps what follows the body as comments.
+// readPostscript keeps what follows the body as comments, down to the rule's definition if there is one.
 func (d *decoder) readPostscript() error {
 	for {
-		line, _, ok := d.src.readLine()
+		line, number, ok := d.src.readLine()
 		if !ok {
 			return nil
 		}
 		text, _ := tidy(line)
+		if _, isHeading := definedName(text); isHeading || d.definition.line != 0 {
+			if err := d.addDefinition(line, number); err != nil {
+				return err
+			}
+			continue
+		}
 		if text == "" {
 			continue
 		}

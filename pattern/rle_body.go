@@ -48,7 +48,7 @@ func (b *rleBody) read(fast bool) error {
 		return syntaxError(b.src.lineNumber(), "the pattern breaks off after the count %d", b.count)
 	case b.oddLetter != nil && !b.closed:
 		return b.oddLetter
-	case b.lineOfB != 0 && (b.hasA || b.hasDot && !b.hasO || statesOf(b.ruleInForce()) > 2):
+	case b.lineOfB != 0 && (b.hasA || b.hasDot && !b.hasO || b.factsOf(b.ruleInForce()).states > 2):
 		return b.stateError(b.lineOfB, "B")
 	}
 	return b.row.finish()
@@ -227,7 +227,7 @@ func (b *rleBody) isLive(last, c byte) (bool, error) {
 }
 
 func (b *rleBody) stateError(line int, symbol string) error {
-	if name := b.ruleInForce(); statesOf(name) == 2 {
+	if name := b.ruleInForce(); b.factsOf(name).states == 2 {
 		return syntaxError(line, "%s is a state that the rule %s does not have", quote(symbol), quote(orConway(name)))
 	}
 	return syntaxError(line, "%s is a state, so the rule must come above it", quote(symbol))

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
@@ -33,7 +32,7 @@ func writeRLE(e *encoder, p Pattern) error {
 			"whose limit is 2^31 live cells, in 2^23 squares of 32x32, under 2^62 across: %s",
 			roughly(tree.Population()), roughly(w), roughly(h), useMacrocell)
 	}
-	rule, err := headerRule(p.Rule)
+	rule, err := headerRule(p)
 	if err != nil {
 		return err
 	}
@@ -55,19 +54,23 @@ func writeRLE(e *encoder, p Pattern) error {
 		return err
 	}
 	body := rleWriter{out: e.out, hasStates: tree.Root().MaxState() > 1}
-	if rules, err := gameoflife.ParseRules(rule); err == nil {
+	if rules, err := p.Rules(); err == nil {
 		body.hasStates = rules.States() > 2
 	}
-	return body.write(tree.Translate(x.Neg(x), y.Neg(y)), image.Rect(0, 0, int(w.Int64()), int(h.Int64())))
+	if err := body.write(tree.Translate(x.Neg(x), y.Neg(y)), image.Rect(0, 0, int(w.Int64()), int(h.Int64()))); err != nil {
+		return err
+	}
+	_, err = e.out.WriteString(e.definitionOf(p))
+	return err
 }
 
-// headerRule returns the spelling of a rule that most programs know.
-func headerRule(rule string) (string, error) {
-	if rule == "" {
-		return gameoflife.Rules{}.String(), nil
-	}
-	if rules, err := gameoflife.ParseRules(rule); err == nil {
-		return rules.String(), nil
+// headerRule returns the spelling of a pattern's rule that most programs know.
+func headerRule(p Pattern) (string, error) {
+	rule := p.Rule
+	if rules, err := p.Rules(); err == nil {
+		if rule = rules.String(); !isTable(rules) {
+			return rule, nil
+		}
 	}
 	if strings.ContainsAny(rule, "$!#=") || strings.ContainsFunc(rule, unicode.IsControl) || valueEnd(rule, true) < len(rule) {
 		return "", fmt.Errorf("the rule %s cannot stand in a file's header", quote(rule))

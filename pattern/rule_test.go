@@ -35,7 +35,7 @@ type ruledFile struct {
 func ruledFiles() []ruledFile {
 	return []ruledFile{
 		{"x = 0, y = 0, rule = /2/256\nB.2pA$yOq\nXo!", "", painted(0, 0, 2, 2, 0, 25, 3, 0, 25, 0, 1, 255, 1, 1, 72, 2, 1, 1), "/2/256", ""},
-		{"x = 4, y = 1, rule = WireWorld\n2xyC!", "", painted(0, 0, 1, 1, 0, 1, 2, 0, 243), "WireWorld", ""},
+		{"x = 4, y = 1, rule = Unheard\n2xyC!", "", painted(0, 0, 1, 1, 0, 1, 2, 0, 243), "Unheard", ""},
 		{"x = 2, y = 1\nAB!", "/2/3", painted(0, 0, 1, 1, 0, 2), "/2/3", ""},
 		{"x = 5, y = 1, rule = LifeHistory\nABCDE!", "", board(0, 0, 2, 0, 4, 0), "B3/S23", "marks"},
 		{"x = 2, y = 1, rule = LifeHistory\nBC!", "B2/S", board(1, 0), "B2/S", "marks"},

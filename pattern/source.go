@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/gameoflife/gameoflife/internal/limit"
+	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
 // bufferSize is also how far ahead a format can be detected.
@@ -38,7 +39,8 @@ type source struct {
 	split   splitter
 	starved bool // the splitter has needed more than r gave
 
-	rules map[string]ruleFacts // that the stream has named of late
+	rules   map[string]ruleFacts // that the stream has named of late
+	bundled rule.Lookup          // the tables of the bundle that it is in, if any
 
 	length                  int64 // of the pattern so far
 	fault                   error // a limit that the pattern has passed

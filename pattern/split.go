@@ -22,12 +22,13 @@ type splitter struct {
 
 	piece
 	gap     gap
-	ended   bool // the pattern has been passed on whole
-	next    kind // of the pattern that starts below the gap, once ended
-	last    kind // of the pattern before; none for the first
-	parted  bool // an empty line has parted two patterns, so others will
-	doubted bool // a doubtful boundary was passed over
-	midLine bool // the start of a very long line has been passed on
+	ended   bool   // the pattern has been passed on whole
+	next    kind   // of the pattern that starts below the gap, once ended
+	last    kind   // of the pattern before; none for the first
+	parted  bool   // an empty line has parted two patterns, so others will
+	doubted bool   // a doubtful boundary was passed over
+	spelt   string // the last rule that a header has named, and a family spells
+	midLine bool   // the start of a very long line has been passed on
 }
 
 // piece is what is known of the pattern in hand.
@@ -39,6 +40,9 @@ type piece struct {
 	named     bool // a header names its columns
 	top       block
 	spaced    bool // it has an empty line between rows
+
+	mayBeTable bool  // its rule; only known when hasty
+	stage      stage // of the definition below it
 }
 
 // gap sums up the lines that are held back.
@@ -68,7 +72,7 @@ func (s *splitter) take(text []byte, final bool) (taken int) {
 		if s.gap.length == 0 && !s.closed && !s.midLine {
 			taken += s.skim(text[taken:])
 		}
-		if s.closed && s.hasty && !s.midLine {
+		if s.closed && s.hasty && !s.midLine && !s.awaitsDefinition(text[taken:]) {
 			s.ended = true
 			break
 		}
@@ -126,6 +130,9 @@ func (s *splitter) takeLine(ahead []byte, length int, pressed bool) (taken int, 
 	}
 	line := string(bytes.TrimSuffix(raw, []byte("\n")))
 	text, _ := tidy(line)
+	if _, isHeading := definedName(text); s.stage != undefined || isHeading && (s.kind == none || s.kind == runLengths && s.closed) {
+		return s.takeDefinition(raw, text), true
+	}
 	starts := s.next
 	if s.next = none; starts == none {
 		starts = s.starts(line, text)
@@ -152,6 +159,9 @@ func (s *splitter) takeLine(ahead []byte, length int, pressed bool) (taken int, 
 	}
 	if starts != none {
 		s.piece = piece{kind: starts, hasText: true, commented: s.gap.hasComment}
+		if starts == runLengths && s.hasty {
+			s.noteHeader(text)
+		}
 		s.named = starts == tabular && namesColumns(line, text)
 		if above := s.gap.above; starts == drawn && above != "" && isRow(above) || starts == tabular && isNumbers(above) {
 			s.top.add([]byte(above))

@@ -28,11 +28,8 @@ const (
 // isMarked reports whether a pattern of this kind starts with a line that names its format.
 func (k kind) isMarked() bool { return k >= markedLife }
 
-// starts returns the kind of pattern that a line would start here, if any.
-func (s *splitter) starts(line, text string) kind {
-	if text == "" {
-		return none
-	}
+// startsSurely returns the kind of pattern that a tidy line would start anywhere, if any.
+func startsSurely(text string) kind {
 	switch announced(text) {
 	case Macrocell:
 		return markedMacrocell
@@ -47,6 +44,17 @@ func (s *splitter) starts(line, text string) kind {
 	}
 	if _, _, isCode := cutApgcode(text); isCode {
 		return coded
+	}
+	return none
+}
+
+// starts returns the kind of pattern that a line would start here, if any.
+func (s *splitter) starts(line, text string) kind {
+	if text == "" {
+		return none
+	}
+	if sure := startsSurely(text); sure != none {
+		return sure
 	}
 	if s.kind == none || s.closed {
 		return s.startsAfresh(line, text)

@@ -5,13 +5,13 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"io/fs"
 	"math/big"
 	"strings"
 	"unicode"
 
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
-	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
 // Writer writes patterns within limits. The zero value is ready to use.
@@ -19,6 +19,9 @@ type Writer struct {
 	// MemoryLimit is the most bytes that the board and the work of writing it may
 	// take; 0 is the default of a game. See [gameoflife.ErrMemoryLimit].
 	MemoryLimit int64
+	// Tables is where the file's reader will look for rule tables; nil is nowhere.
+	// RLE and macrocell carry the definition of a table unless the same one is there.
+	Tables fs.FS
 }
 
 // Write writes a pattern within the default limits. See [Writer.Write].
@@ -37,10 +40,10 @@ func (writer Writer) Write(w io.Writer, p Pattern, f Format) error {
 		return fmt.Errorf("the format %s can be read but not written: write RLE instead", f)
 	case state > 1 && !c.holdsStates:
 		return fmt.Errorf("%s output holds only live and dead cells, but the board has a cell in state %d: write RLE or macrocell (.mc) instead", f, state)
-	case state > 1 && c.holdsRule && (state >= statesOf(p.Rule) || rule.HasMarks(p.Rule)):
+	case state > 1 && c.holdsRule && state >= statesOf(p):
 		return fmt.Errorf("the board has a cell in state %d, which the rule %s does not run", state, quote(orConway(p.Rule)))
 	}
-	e := encoder{out: bufio.NewWriterSize(w, bufferSize), memoryLimit: writer.MemoryLimit}
+	e := encoder{out: bufio.NewWriterSize(w, bufferSize), memoryLimit: writer.MemoryLimit, tables: writer.Tables}
 	if e.memoryLimit == 0 {
 		e.memoryLimit = limit.DefaultMemory()
 	}
@@ -56,6 +59,15 @@ const useMacrocell = "write macrocell (.mc) instead"
 type encoder struct {
 	out         *bufio.Writer
 	memoryLimit int64
+	tables      fs.FS
+}
+
+// statesOf returns how many states a pattern's rule has. One that cannot run may have any.
+func statesOf(p Pattern) int {
+	if rules, err := p.Rules(); err == nil {
+		return rules.States()
+	}
+	return allStates
 }
 
 func (e *encoder) checkFits(bytes int64) error {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -35,4 +36,17 @@ func completeSeed(seeds, n int) cobra.CompletionFunc {
 		}
 		return offers, cobra.ShellCompDirectiveDefault
 	}
+}
+
+// completeRule offers well-known rules, and files for what is none of them.
+func completeRule(_ *cobra.Command, _ []string, typed string) (offers []cobra.Completion, _ cobra.ShellCompDirective) {
+	for _, choice := range slices.Concat(ruleChoices, []string{"LifeHistory\tLife with marks", "WireWorld\tcircuits of wires"}) {
+		if strings.HasPrefix(choice, typed) {
+			offers = append(offers, choice)
+		}
+	}
+	if offers == nil {
+		return []cobra.Completion{"rule", "table", "tree"}, cobra.ShellCompDirectiveFilterFileExt
+	}
+	return offers, cobra.ShellCompDirectiveNoFileComp
 }

@@ -36,6 +36,7 @@ OUT is a file, or - for standard output.`,
 			if err := out.check(); err != nil {
 				return err
 			}
+			flags.spareMarks(out, args)
 			s, err := flags.load(cmd.Context(), c, args[:1])
 			if err != nil {
 				return err

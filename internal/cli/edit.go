@@ -80,6 +80,7 @@ func (e *editCommand) run(ctx context.Context, args []string) error {
 	if err := e.output.check(); err != nil {
 		return err
 	}
+	e.seed.spareMarks(e.output, args)
 	s, err := e.seed.load(ctx, e.console, args, e.added...)
 	if err != nil {
 		return err

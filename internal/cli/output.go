@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/atomicfile"
 	"github.com/gameoflife/gameoflife/internal/format"
+	"github.com/gameoflife/gameoflife/internal/seed"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
@@ -23,6 +25,7 @@ type output struct {
 	file    string         // "" or "-" is standard output
 	format  pattern.Format // "" until settled, unless --format gave it
 	unasked bool           // the user has named no format, by flag or by extension
+	tables  fs.FS          // those that need no definition in the file
 	memory  int64          // the limit for writing
 }
 
@@ -51,9 +54,13 @@ func (o *output) check() error {
 	return o.fileError(atomicfile.Check(o.file))
 }
 
-// spare refuses to replace the seed's own file by one of the several patterns in it.
+// spare refuses to replace the seed's own file by only a part of what is in it.
 func (o *output) spare(s *input) error {
-	if there, err := os.Stat(o.file); err == nil && os.SameFile(there, s.File) && slices.Contains(s.Notices, format.MorePatterns) {
+	switch there, err := os.Stat(o.file); {
+	case err != nil || !os.SameFile(there, s.File):
+	case s.Bundled:
+		return o.fileError(errors.New("the rest of the zip bundle would be lost; name another file"))
+	case slices.Contains(s.Notices, format.MorePatterns):
 		return o.fileError(errors.New("its other patterns would be lost; name another file"))
 	}
 	return nil
@@ -62,7 +69,7 @@ func (o *output) spare(s *input) error {
 // settle chooses the format: by --format, else the file's extension, else the seed's, else RLE.
 // The cells to be written have states up to highest. If none will be written, it gives no notice.
 func (o *output) settle(c *console, s *input, highest gameoflife.Cell, writes bool) {
-	o.memory = s.budget.limit
+	o.memory, o.tables = s.budget.limit, seed.InstalledTables()
 	own := s.Format
 	if s.Origin != nil {
 		own = s.Origin.Format
@@ -111,6 +118,8 @@ func holdsState(format pattern.Format, state gameoflife.Cell) bool {
 func (o *output) warnOfLoss(c *console, s *input) {
 	if conway := s.RuleErr == nil && s.Rules == (gameoflife.Rules{}); !conway && !o.format.HoldsRule() {
 		c.noticef("the %s format does not hold the rule %.80s; --format rle keeps it", o.format, s.Rule)
+	} else if s.HasTable() && o.format != pattern.RLE && o.format != pattern.Macrocell {
+		c.noticef("the %s format does not hold the definition of the rule %.80s; --format rle keeps it", o.format, s.Rule)
 	}
 }
 
@@ -155,7 +164,7 @@ func (o *output) print(ctx context.Context, c *console, p pattern.Pattern) error
 
 func (o *output) encode(w io.Writer, p pattern.Pattern) error {
 	watched := watchedWriter{Writer: w}
-	err := pattern.Writer{MemoryLimit: o.memory}.Write(&watched, p, o.format)
+	err := pattern.Writer{MemoryLimit: o.memory, Tables: o.tables}.Write(&watched, p, o.format)
 	if err != nil && !watched.used && !errors.Is(err, gameoflife.ErrMemoryLimit) {
 		return formatError{err}
 	}

@@ -21,6 +21,7 @@ type partial struct {
 
 	console  *console
 	about    pattern.Pattern // all but the cells and the generation
+	hasTable bool            // which the file defines
 	interval time.Duration   // between checkpoints; 0 for none
 	due      time.Time
 
@@ -39,7 +40,7 @@ func (r *runCommand) newPartial(s *input, last *big.Int) *partial {
 	if !r.canSave() {
 		return nil
 	}
-	p := &partial{output: *r.output.partial(), console: r.console, about: s.Pattern, interval: r.checkpoint, due: time.Now().Add(r.checkpoint)}
+	p := &partial{output: *r.output.partial(), console: r.console, about: s.Pattern, hasTable: s.HasTable(), interval: r.checkpoint, due: time.Now().Add(r.checkpoint)}
 	from := seed.Origin{First: s.Began(), Last: last, Format: r.output.format, Frame: s.Frame}
 	p.about.Comments = append(slices.Clip(s.Comments), from.String())
 	switch there, err := os.Stat(p.file); {

@@ -72,7 +72,7 @@ func (r *runCommand) resumption(g *game, kept *partial, cause error) (how, comma
 	}
 	byName, _ := pattern.FormatForFile(out.file)
 	add(out.format != byName, "--format", string(out.format))
-	add(r.seed.rule != "", "--rule", kept.about.Rule)
+	add(r.seed.rule != "" && !kept.hasTable, "--rule", kept.about.Rule)
 	add(r.every != nil, "--every", r.every.String())
 	add(r.checkpoint > 0, "--checkpoint", r.checkpoint.String())
 	add(r.engine.engine != gameoflife.Auto, "--engine", string(r.engine.engine))

@@ -70,6 +70,7 @@ func (r *runCommand) run(ctx context.Context, args []string) error {
 	if err := r.check(); err != nil {
 		return err
 	}
+	r.seed.spareMarks(r.output, args)
 	q := question{threads: r.engine.threads, json: r.json, answer: func(ctx context.Context, c *console, s *input, threads int) error {
 		one := *r
 		one.console, one.engine.threads = c, threads

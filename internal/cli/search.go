@@ -17,6 +17,7 @@ import (
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/report"
 	"github.com/gameoflife/gameoflife/internal/search"
+	"github.com/gameoflife/gameoflife/internal/seed"
 )
 
 type searchCommand struct {
@@ -99,6 +100,9 @@ func (s *searchCommand) run(ctx context.Context) error {
 
 // open returns the ledger to go on from. A rule that cannot be searched leaves no folder behind.
 func (s *searchCommand) open(machine search.Machine) (*search.Ledger, error) {
+	if _, _, isPath := seed.CutRulePath(s.rule); isPath {
+		return nil, fmt.Errorf("%s: a search cannot use a rule table; give a Life-like rule of two states, such as B36/S23", s.rule)
+	}
 	rules, err := gameoflife.ParseRules(cmp.Or(s.rule, gameoflife.Rules{}.String()))
 	if err != nil {
 		return nil, err

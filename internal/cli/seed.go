@@ -25,7 +25,8 @@ import (
 
 // seedHelp is part of the help of every command that takes a seed.
 const seedHelp = `SEED is a pattern file, - for piped input, a name (see 'life patterns'), an
-apgcode such as xq4_153, a soup such as random:64x64, or a search's soup:ID.`
+apgcode such as xq4_153, a soup such as random:64x64, or a search's soup:ID.
+Of a zip bundle with several patterns, name one as in loops.zip/demo.rle.`
 
 // input is a seed, and the memory in which a command may work on it.
 type input struct {
@@ -40,15 +41,25 @@ func (s *input) copy() *input { return &input{new(*s.Seed), s.budget} }
 // seedFlags are the flags of every command that reads a seed.
 type seedFlags struct {
 	rule               string
+	ruleDirs           []string
+	marks              bool // if it is set before add, that is the default
 	from               pattern.Format
 	memory, inputLimit int64
 	density            *float64 // nil if not given, like randomSeed
 	randomSeed         *uint64
 	hasEach, each      bool // the command has --each; it was given
+
+	base seed.Loader // once the flags are checked
 }
 
 func (f *seedFlags) add(cmd *cobra.Command) {
-	addFlag(cmd, flag{name: "rule", usage: "replace the seed's `RULE`, as in B36/S23", choices: ruleChoices}, &f.rule, parseText)
+	addFlag(cmd, flag{name: "rule", usage: "replace the seed's `RULE`, as in B36/S23, WireWorld or my/Loops.rule", files: true}, &f.rule, parseText)
+	addFlag(cmd, flag{name: "rule-dir", usage: "look for rule tables in this `FOLDER` too; may be repeated", files: true}, &f.ruleDirs,
+		func(folder string) ([]string, error) { return append(f.ruleDirs, folder), nil })
+	// These fail only for a flag that is missing or registered twice.
+	_ = cmd.RegisterFlagCompletionFunc("rule", completeRule)
+	_ = cmd.MarkFlagDirname("rule-dir")
+	cmd.Flags().BoolVar(&f.marks, "marks", f.marks, "keep every state of a History or Super rule")
 	addFlag(cmd, flag{name: "from", usage: "read the seed in this `FORMAT` (default: told from its content)", choices: readFormats()},
 		&f.from, parseReadFormat)
 	addFlag(cmd, flag{name: "density", usage: "make this `FRACTION` of a soup live (default: 0.5)"}, &f.density, parseDensity)
@@ -85,9 +96,9 @@ func seedWord(args []string) (string, error) {
 // loader checks the flags against all the seeds that a command will read.
 // From here on, the process keeps to the memory limit.
 func (f *seedFlags) loader(c *console, words ...string) (seed.Loader, *budget, error) {
-	if f.rule != "" {
-		if _, err := gameoflife.ParseRules(f.rule); err != nil {
-			return seed.Loader{}, nil, err
+	for _, folder := range f.ruleDirs {
+		if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+			return seed.Loader{}, nil, fmt.Errorf("--rule-dir %s: no such folder; name one that holds .rule files", folder)
 		}
 	}
 	if (f.density != nil || f.randomSeed != nil) && !slices.ContainsFunc(words, seed.IsRandom) {
@@ -97,10 +108,26 @@ func (f *seedFlags) loader(c *console, words ...string) (seed.Loader, *budget, e
 		return seed.Loader{}, nil, usagef("only one of the patterns can be piped in")
 	}
 	b := newBudget(cmp.Or(f.memory, limit.DefaultMemory()))
-	return seed.Loader{
-		Reader:  pattern.Reader{Format: f.from, Rule: f.rule, InputLimit: cmp.Or(f.inputLimit, defaultInputLimit), MemoryLimit: b.limit},
+	f.base = seed.Loader{
+		Reader: pattern.Reader{
+			Format: f.from, InputLimit: cmp.Or(f.inputLimit, defaultInputLimit), MemoryLimit: b.limit, RuleParser: gameoflife.RuleParser{Marks: f.marks},
+		},
+		RuleDirs: f.ruleDirs, MissingTable: "--rule-dir names another folder to look in",
 		Density: f.density, RandomSeed: f.randomSeed, Reading: c.reading,
-	}, b, nil
+	}
+	if err := f.base.UseRule(f.rule); err != nil {
+		return seed.Loader{}, nil, err
+	}
+	own := "" // the seed comes last
+	if len(words) > 0 {
+		own = words[len(words)-1]
+	}
+	return f.base, b, f.base.CheckRule(own)
+}
+
+// spareMarks keeps the marks of a seed that the output will replace, as they would be gone for good.
+func (f *seedFlags) spareMarks(o output, args []string) {
+	f.marks = f.marks || o.toFile() && isSeedFile(o.file, args)
 }
 
 // load reads the seed that args name. Others are the seeds that the command reads with loadBeside.
@@ -119,11 +146,7 @@ func (f *seedFlags) load(ctx context.Context, c *console, args []string, others 
 
 // loadBeside reads a further pattern, which is to be used under the seed's rule.
 func (f *seedFlags) loadBeside(ctx context.Context, c *console, word string, s *input) (*seed.Seed, error) {
-	loader := seed.Loader{
-		Reader:  pattern.Reader{Rule: f.rule, InputLimit: cmp.Or(f.inputLimit, defaultInputLimit), MemoryLimit: s.budget.limit},
-		Density: f.density, RandomSeed: f.randomSeed, Reading: c.reading,
-	}
-	other, err := f.read(ctx, c, loader, word)
+	other, err := f.read(ctx, c, f.base.Beside(s.Seed), word)
 	if err != nil {
 		return nil, err
 	}
@@ -142,6 +165,9 @@ func (f *seedFlags) read(ctx context.Context, c *console, loader seed.Loader, wo
 		s, err = loader.Load(word)
 		return err
 	})
+	if choice, ok := errors.AsType[*format.ChoiceError](err); ok && f.hasEach && len(choice.Members) > 1 {
+		err = fmt.Errorf("%w; --each takes every one", err)
+	}
 	if err != nil {
 		return nil, seedError(err)
 	}
@@ -153,6 +179,9 @@ func (f *seedFlags) passOnNotices(c *console, s *seed.Seed) {
 	for _, notice := range s.Notices {
 		if f.hasEach && (notice == format.MorePatterns || notice == format.MaybeMorePatterns) {
 			notice += "; --each takes every one"
+		}
+		if !f.marks && strings.HasSuffix(notice, format.MarksDropped) {
+			notice += "; --marks keeps them"
 		}
 		c.noticef("%s: %s", s.Source, notice)
 	}

@@ -34,7 +34,7 @@ type serveCommand struct {
 }
 
 func newServe(c *console) *cobra.Command {
-	s := &serveCommand{console: c}
+	s := &serveCommand{console: c, seed: seedFlags{marks: true}}
 	cmd := &cobra.Command{
 		Use:   "serve [SEED]",
 		Short: "Play and edit a pattern in the browser",

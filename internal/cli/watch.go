@@ -23,7 +23,7 @@ type watchCommand struct {
 }
 
 func newWatch(c *console) *cobra.Command {
-	w := &watchCommand{console: c}
+	w := &watchCommand{console: c, seed: seedFlags{marks: true}}
 	cmd := &cobra.Command{
 		Use:   "watch [SEED]",
 		Short: "Play a pattern in the terminal",

@@ -7,3 +7,9 @@ const MorePatterns = "there is more than one pattern, and only the first is read
 
 // MaybeMorePatterns is the notice for input that was read as one pattern, but could be taken for several.
 const MaybeMorePatterns = "this may be more than one pattern, but is read as one"
+
+// MarksDropped ends the notice for marks that a reader could have been asked to keep.
+const MarksDropped = " are dropped: odd states are live, and even states dead"
+
+// Unfinished starts the last comment of a partial file.
+const Unfinished = "Unfinished run from generation "

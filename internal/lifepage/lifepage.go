@@ -17,6 +17,7 @@ import (
 	"github.com/gameoflife/gameoflife/internal/atomicfile"
 	"github.com/gameoflife/gameoflife/internal/library"
 	"github.com/gameoflife/gameoflife/internal/seed"
+	"github.com/gameoflife/gameoflife/pattern"
 )
 
 const usage = `Usage: lifepage [-o FILE] [SEED]
@@ -69,7 +70,7 @@ func load(words []string, output string) (*seed.Seed, error) {
 		welcome, err := library.ByName(seed.Welcome)
 		return seed.Loader{}.Made(welcome, seed.Welcome), err
 	}
-	s, err := seed.Loader{}.Load(words[0])
+	s, err := seed.Loader{Reader: pattern.Reader{RuleParser: gameoflife.RuleParser{Marks: true}}, MissingTable: "put it beside the pattern"}.Load(words[0])
 	if err != nil {
 		return nil, err
 	}

@@ -14,12 +14,18 @@ import (
 // families ends each refusal of a rule that may be right, but not ours to run.
 const families = "the rules that run are Life-like (B3/S23, with H or V for the hexagonal or von Neumann neighbourhood), " +
 	"isotropic non-totalistic (B2-a/S12), MAP, Wolfram (W30), Generations (345/2/4), History, Super and Investigator, " +
-	"Larger than Life and HROT (R5,C0,M1,S34..58,B34..45,NM), and common names such as HighLife"
+	"Larger than Life and HROT (R5,C0,M1,S34..58,B34..45,NM), rule tables (WireWorld), and common names such as HighLife"
 
 // Parser reads rule strings.
 type Parser struct {
 	// Marks keeps the states of a History or Super rule, which otherwise gives its base rule.
 	Marks bool
+	// Own, if set, gives the tables that beat any other meaning of their names, as a pattern's own do.
+	Own Lookup
+	// Tables, if set, is asked for a name that no family spells.
+	Tables Lookup
+	// Searched, if set, says where Tables looks, as in "in this folder".
+	Searched func() string
 }
 
 // Parse is the zero Parser's.
@@ -29,7 +35,7 @@ func Parse(s string) (Rule, error) { return Parser{}.Parse(s) }
 // does not matter, nor does case outside a MAP's digits.
 func (p Parser) Parse(s string) (Rule, error) {
 	body, suffix := split(s)
-	r, _, err := p.parseBody(body)
+	r, err := p.parseNamed(s, body)
 	if err == nil {
 		r, err = r.withSuffix(suffix)
 	}
@@ -118,12 +124,12 @@ func parseFamily(base string) (Rule, error) {
 		}
 		cause = err.Error()
 	default:
-		cause = "no rule has this name, and rule tables are not supported"
+		cause = "no rule has this name"
 	}
 	if name, ok := nearestName(base); ok {
 		cause += fmt.Sprintf(" (did you mean %s?)", name)
 	}
-	return Rule{}, errors.New(cause + "; " + families)
+	return Rule{}, unknownError(cause)
 }
 
 func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

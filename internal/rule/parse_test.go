@@ -144,9 +144,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 
 func TestOtherFamiliesAreRefusedByName(t *testing.T) {
 	for text, cause := range map[string]string{
-		"WireWorld":        "rule tables",
 		"Banks-I":          "rule tables",
-		"JvN29":            "rule tables",
 		"Maps-and-Loops":   "rule tables",
 		"WireWorldHistory": "rule tables",
 		"B2o/S2m34H":       "letters are not supported on the hexagonal",

@@ -7,7 +7,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 
+	"github.com/gameoflife/gameoflife/internal/format"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
@@ -17,16 +19,35 @@ type input struct {
 
 	info  fs.FileInfo
 	close func()
+
+	path, member string // the member is "" unless the word names one in a bundle
+	bundled      bool
+}
+
+// cutMember parts a word such as loops.zip/demo.rle into a file and what follows it.
+func cutMember(word string) (file, member string) {
+	if _, err := os.Lstat(word); err == nil {
+		return word, ""
+	}
+	for end := range len(word) {
+		if end > 0 && os.IsPathSeparator(word[end]) {
+			if info, err := os.Stat(word[:end]); err == nil && info.Mode().IsRegular() {
+				return word[:end], filepath.ToSlash(word[end+1:])
+			}
+		}
+	}
+	return word, ""
 }
 
 func (l Loader) open(word string) (_ *input, err error) {
 	file := os.Stdin
+	path, member := cutMember(word)
 	if word != Stdin {
-		if file, err = os.Open(word); errors.Is(err, fs.ErrNotExist) {
+		if file, err = os.Open(path); errors.Is(err, fs.ErrNotExist) {
 			return nil, missing(word)
 		}
 	}
-	in := &input{close: func() { file.Close() }}
+	in := &input{close: func() { file.Close() }, path: path, member: member}
 	if err == nil {
 		if err = l.begin(in, file); err != nil {
 			in.close()
@@ -57,6 +78,9 @@ func (l Loader) begin(in *input, file *os.File) (err error) {
 	if in.info.Mode().IsRegular() {
 		// The reader gets the file itself, and so knows that it never has to wait for more.
 		in.Reader, empty = file, file == os.Stdin && in.info.Size() == 0
+		var start [4]byte
+		n, _ := file.ReadAt(start[:], 0)
+		in.bundled = format.IsZip(start[:n])
 	} else {
 		buffered := bufio.NewReader(file)
 		_, err := buffered.Peek(1)
@@ -70,6 +94,9 @@ func (l Loader) begin(in *input, file *os.File) (err error) {
 
 // cause leaves out what a message that names the file does not need.
 func cause(err error) error {
+	if errors.As(err, new(*format.MemberError)) {
+		return err
+	}
 	if syntax, ok := errors.AsType[*pattern.SyntaxError](err); ok && syntax.Line > 0 && !errors.Is(err, pattern.ErrAmbiguous) {
 		return syntax
 	}

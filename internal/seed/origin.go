@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/gameoflife/gameoflife/internal/format"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
@@ -17,7 +18,7 @@ type Origin struct {
 	Frame       image.Rectangle
 }
 
-const originLayout = "Unfinished run from generation %d to %d in format %s with frame %d %d %d %d"
+const originLayout = format.Unfinished + "%d to %d in format %s with frame %d %d %d %d"
 
 func (o *Origin) String() string {
 	return fmt.Sprintf(originLayout, o.First, o.Last, o.Format, o.Frame.Min.X, o.Frame.Min.Y, o.Frame.Max.X, o.Frame.Max.Y)

@@ -4,6 +4,7 @@ package seed
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"iter"
@@ -11,9 +12,11 @@ import (
 	"os"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/format"
 	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/table"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
@@ -30,17 +33,25 @@ type Seed struct {
 	RuleErr error       // why the rule cannot be run; the pattern can still be described or converted
 	File    fs.FileInfo // what it was read from; nil if it was made from its name
 	HasRule bool        // the pattern or the loader named one, so Rules is not just the default
+	Tables  fs.FS       // where its table was looked for, and any other should be
+	Bundled bool        // its file is a zip bundle
 	Origin  *Origin     // nil unless it is the partial file of a run
 }
 
 // Loader finds seeds. The zero value is ready to use.
 type Loader struct {
 	Reader pattern.Reader // its Rule and MemoryLimit hold for seeds that have no file too
+	// RuleDirs are searched for tables after the seed's own folder, and before Golly's.
+	RuleDirs []string
+	// MissingTable is the way out when none of them has it.
+	MissingTable string
 	// Density and RandomSeed choose among the soups of one size; nil is the default.
 	Density    *float64
 	RandomSeed *uint64
 	// Reading, if set, is called before a file is read, and its result afterwards.
 	Reading func(*os.File, fs.FileInfo) (done func())
+
+	chosen table.Rule // that Reader.Rule names, whatever else has that name
 }
 
 // UsageError is a word that is wrongly written, whatever files there are.
@@ -59,16 +70,24 @@ func (l Loader) Load(word string) (*Seed, error) {
 	if s, err := l.named(word); s != nil || err != nil {
 		return s, err
 	}
+	l = l.in(word)
 	in, err := l.open(word)
 	if err != nil {
 		return nil, err
 	}
 	defer in.close()
+	l.Reader.Member = in.member
 	p, err := l.Reader.Read(in.Reader)
-	if err != nil {
+	if choice, ok := errors.AsType[*format.ChoiceError](err); ok && word != Stdin && len(choice.Members) > 0 {
+		return nil, fmt.Errorf("%s: %w; name one as if the bundle were a folder, as in %q", in.path, err, in.path+"/"+choice.Members[0])
+	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", SourceOf(word), cause(err))
 	}
-	return l.ready(p, SourceOf(word), in.info), nil
+	s := l.ready(p, SourceOf(word), in)
+	if l.Reader.Rule != "" && s.RuleErr != nil {
+		return nil, s.RuleErr
+	}
+	return s, nil
 }
 
 // All returns every seed that a word names, to be gone through once. The error
@@ -77,14 +96,16 @@ func (l Loader) All(word string) (iter.Seq2[*Seed, error], error) {
 	if s, err := l.named(word); s != nil || err != nil {
 		return func(yield func(*Seed, error) bool) { yield(s, nil) }, err
 	}
+	l = l.in(word)
 	in, err := l.open(word)
 	if err != nil {
 		return nil, err
 	}
+	l.Reader.Member = in.member
 	return func(yield func(*Seed, error) bool) {
 		defer in.close()
 		for p, err := range l.Reader.All(in.Reader) {
-			if err != nil && !yield(nil, cause(err)) || err == nil && !yield(l.ready(p, SourceOf(word), in.info), nil) {
+			if err != nil && !yield(nil, cause(err)) || err == nil && !yield(l.ready(p, SourceOf(word), in), nil) {
 				return
 			}
 		}
@@ -93,16 +114,20 @@ func (l Loader) All(word string) (iter.Seq2[*Seed, error], error) {
 
 // Made readies a pattern that has no file. Having no place of its own either, it goes to the middle of a bounded grid.
 func (l Loader) Made(p pattern.Pattern, source string) *Seed {
-	s := l.ready(p, source, nil)
+	l = l.in("")
+	s := l.ready(p, source, &input{})
+	if l.Reader.Rule != "" {
+		l.applyRule(s)
+	}
 	if rule.Rule(s.Rules).Grid().Topology != rule.Unbounded {
 		s.Translate(s.Box().ToCentre())
 	}
 	return s
 }
 
-func (l Loader) ready(p pattern.Pattern, source string, file fs.FileInfo) *Seed {
-	p.Generation, p.Rule = cmp.Or(p.Generation, new(big.Int)), cmp.Or(l.Reader.Rule, p.Rule)
-	s := &Seed{Pattern: p, Source: source, File: file, HasRule: p.Rule != ""}
+func (l Loader) ready(p pattern.Pattern, source string, in *input) *Seed {
+	p.Generation = cmp.Or(p.Generation, new(big.Int))
+	s := &Seed{Pattern: p, Source: source, File: in.info, Bundled: in.bundled, HasRule: p.Rule != "", Tables: l.Reader.RuleParser.Tables}
 	s.takeOrigin()
 	if s.Rules, s.RuleErr = p.Rules(); s.RuleErr == nil {
 		s.Rule = s.Rules.String()
