@@ -22,6 +22,7 @@ const (
 	Radial   Engine = "radial"   // works outward ring by ring
 	Tiles    Engine = "tiles"    // ticks bit-packed tiles with vector instructions, on all cores
 	HashLife Engine = "hashlife" // remembers the future of every square that it meets
+	Ranged   Engine = "ranged"   // counts by running sums; for Larger than Life and HROT, and only those
 )
 
 // Options are the settings of a [Game]. The zero value suits most games.

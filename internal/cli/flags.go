@@ -19,6 +19,7 @@ var (
 		"auto\tthe fastest for the pattern",
 		"tiles\tbit-packed tiles, on all cores",
 		"hashlife\tleaps through regular patterns",
+		"ranged\tLarger than Life and HROT",
 		"sweep\tclassic: mark, then flip",
 		"rows\tclassic: row by row",
 		"radial\tclassic: ring by ring",

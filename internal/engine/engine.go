@@ -56,10 +56,13 @@ func New(name string, seed quad.Tree, c Config) (Engine, error) {
 		return classic.NewRows(seed, c.Rule, c.Odd, c.Memory)
 	case "radial":
 		return classic.NewRadial(seed, c.Rule, c.Odd, c.Memory)
-	case "", "tiles", "hashlife":
+	case "", "tiles", "hashlife", "ranged":
+		if name == "ranged" || isRanged(c.Rule) {
+			return newRanged(name, seed, c)
+		}
 		return newFast(name, seed, c)
 	}
-	return nil, fmt.Errorf("unknown engine %q: the engines are auto, tiles, hashlife, sweep, rows and radial", name)
+	return nil, fmt.Errorf("unknown engine %q: the engines are auto, tiles, hashlife, ranged, sweep, rows and radial", name)
 }
 
 // checkGrid refuses a seed that has cells outside the rule's grid.

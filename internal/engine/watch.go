@@ -24,6 +24,9 @@ var ErrTooWide = errors.New("the pattern is too wide to watch tick by tick")
 
 // NewWatched returns the engine that suits single ticks, for a seed that New would take.
 func NewWatched(seed quad.Tree, c Config) (Watched, error) {
+	if isRanged(c.Rule) {
+		return watchRanged(seed, c)
+	}
 	k, err := kernel.New(c.Rule)
 	if err != nil {
 		return nil, err

@@ -45,6 +45,12 @@ func UsesAVX2() bool {
 	return err == nil && l.avx2
 }
 
+// CheckLevel returns an error if LIFE_CPU names no level.
+func CheckLevel() error {
+	_, err := chooseLevel()
+	return err
+}
+
 func levels() []*level { return append([]*level{&portable}, vectorLevels()...) }
 
 func chooseLevel() (*level, error) {
