@@ -87,7 +87,11 @@ func TestSweepEqualsGolly(t *testing.T) {
 					spelling = world.Rule.String()
 				}
 				seed := plainRLE(Board(world.Seed), spelling, world.Rule.States(), start)
-				expectGolly(t, dir, seed, world.Rule.States(), ticks, game.Board())
+				algorithm := "QuickLife"
+				if world.Rule.States() > 2 {
+					algorithm = "Generations"
+				}
+				expectGolly(t, dir, seed, algorithm, ticks, game.Board())
 			})
 		})
 	}
@@ -120,11 +124,7 @@ func plainRLE(b Board, spelling string, states int, generation int64) string {
 // expectGolly fails unless bgolly turns the seed into want. The files that
 // QuickLife writes have no position, so a script asks for each of our cells,
 // and for the population to show that there are no others.
-func expectGolly(t *rapid.T, dir, seed string, states, ticks int, want Board) {
-	algorithm := "QuickLife"
-	if states > 2 {
-		algorithm = "Generations"
-	}
+func expectGolly(t *rapid.T, dir, seed, algorithm string, ticks int, want Board) {
 	var script, answers strings.Builder
 	script.WriteString("load seed.rle\n" + strings.Repeat("step 1\n", ticks) + "show\n")
 	fmt.Fprintf(&answers, ": %v\n", want.Population())

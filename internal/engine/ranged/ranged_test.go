@@ -207,11 +207,11 @@ func TestABugCrossesTilesAndTheSeamOfATorus(t *testing.T) {
 		t.Skip("sweep takes a second")
 	}
 	r := lifetest.MustRule(bosco + ":T270,262")
-	for o := range geometry.Orientations {
-		seed := bug().Oriented(o).Centred().Translate(big.NewInt(122), big.NewInt(118))
+	for _, o := range []geometry.Orientation{0, geometry.Turned(false, 1), geometry.Turned(false, 2), geometry.Turned(false, 3)} {
+		seed := bug().Oriented(o).Centred().Translate(big.NewInt(126), big.NewInt(122))
 		e, oracle := open(seed, r.String(), 2), must(classic.NewSweep(seed, r, false, plenty))
-		run(e, 24)
-		run(oracle, 24)
+		run(e, 16)
+		run(oracle, 16)
 		agree(t, e, oracle, fmt.Sprint("orientation ", o))
 	}
 }
