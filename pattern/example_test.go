@@ -90,3 +90,44 @@ func ExampleReader_All() {
 	// a fault on line 5
 	// Block has 4 cells
 }
+
+func ExamplePattern_Rules_defined() {
+	p, err := pattern.Read(strings.NewReader(`x = 2, y = 1, rule = Fade
+AB!
+@RULE Fade
+@TABLE
+n_states:3
+neighborhood:oneDimensional
+symmetries:reflect
+1,0,2,2
+`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	rules, err := p.Rules()
+	fmt.Println(rules, rules.States(), err)
+	// Output: Fade 3 <nil>
+}
+
+func ExampleReader_marks() {
+	reader := pattern.Reader{RuleParser: gameoflife.RuleParser{Marks: true}}
+	p, err := reader.Read(strings.NewReader("x = 3, y = 1, rule = LifeHistory\nABC!"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(p.Rule, p.Board.Population())
+	// Output: LifeHistory 3
+}
+
+func ExamplePattern_SetRules() {
+	rules, _ := gameoflife.RuleParser{Marks: true}.Parse("LifeHistory")
+	board, _ := gameoflife.FromGrid([][]gameoflife.Cell{{1, 2, 3}})
+	p := pattern.Pattern{Board: board}
+	p.SetRules(rules)
+	if err := pattern.Write(os.Stdout, p, pattern.RLE); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// x = 3, y = 1, rule = LifeHistory
+	// ABC!
+}

@@ -1,6 +1,10 @@
 package rule
 
-import "github.com/gameoflife/gameoflife/internal/suggest"
+import (
+	"strings"
+
+	"github.com/gameoflife/gameoflife/internal/suggest"
+)
 
 // names lists the rules that people know by name.
 var names = [...]struct{ name, rule string }{
@@ -43,8 +47,12 @@ var names = [...]struct{ name, rule string }{
 	{"tlife", "B3/S2-i34q"},
 }
 
-// lookUp returns the rule of the given name, or "". Only letters and digits count, in any case.
+// lookUp returns the rule of the given name, or "". Only letters and digits count, in any case,
+// but a sign at the end makes another name: Conway++ is not Life.
 func lookUp(name string) string {
+	if strings.HasSuffix(name, "+") || strings.HasSuffix(name, "-") {
+		return ""
+	}
 	name = suggest.Fold(name)
 	for _, known := range &names {
 		if suggest.Fold(known.name) == name {

@@ -144,6 +144,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 
 func TestOtherFamiliesAreRefusedByName(t *testing.T) {
 	for text, cause := range map[string]string{
+		"Conway++":         "no rule has this name",
 		"Banks-I":          "rule tables",
 		"Maps-and-Loops":   "rule tables",
 		"WireWorldHistory": "rule tables",
