@@ -19,18 +19,22 @@ type Rules rule.Rule
 //   - isotropic non-totalistic rules: "B2-a/S12"
 //   - whole tables: "MAP" and base64, or Wolfram's "W30"
 //   - Generations, with up to 256 states: "345/2/4", "B2/S345/C4"
+//   - Larger than Life and HROT: "R5,C0,M1,S34..58,B34..45,NM"
+//   - "WireWorld", and "LifeInvestigator"
 //   - any of these on a bounded grid: "B3/S23:T30,20"
 //
-// "LifeHistory" and other History and Super rules give their base rule. Under
-// a rule with B0, a [Board] holds the cells that differ from the background,
-// as in Golly. Any other rule is an error that lists the families that run.
+// "LifeHistory" and other History and Super rules give their base rule; a
+// [RuleParser] keeps their marks, and finds rule tables. Under a rule with B0,
+// a [Board] holds the cells that differ from the background, as in Golly.
+// Any other rule is an error that lists the families that run.
 // The file docs/rules.md has every spelling.
 func ParseRules(s string) (Rules, error) {
 	r, err := rule.Parse(s)
 	return Rules(r), err
 }
 
-// String returns the canonical spelling, which [ParseRules] reads back.
+// String returns the canonical spelling, or a table's name. [ParseRules] reads it
+// back, except for tables and marks; [Rules.MarshalText] is exact for all.
 func (r Rules) String() string { return rule.Rule(r).String() }
 
 // States returns the number of states that a cell can have, [Dead] included.
