@@ -124,7 +124,7 @@ func plainRLE(b Board, spelling string, states int, generation int64) string {
 // expectGolly fails unless bgolly turns the seed into want. The files that
 // QuickLife writes have no position, so a script asks for each of our cells,
 // and for the population to show that there are no others.
-func expectGolly(t *rapid.T, dir, seed, algorithm string, ticks int, want Board) {
+func expectGolly(t *rapid.T, dir, seed, algorithm string, ticks int, want Board, flags ...string) {
 	var script, answers strings.Builder
 	script.WriteString("load seed.rle\n" + strings.Repeat("step 1\n", ticks) + "show\n")
 	fmt.Fprintf(&answers, ": %v\n", want.Population())
@@ -137,7 +137,7 @@ func expectGolly(t *rapid.T, dir, seed, algorithm string, ticks int, want Board)
 
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
-	golly := exec.CommandContext(ctx, "bgolly", "-a", algorithm, "--exec", "script")
+	golly := exec.CommandContext(ctx, "bgolly", append([]string{"-a", algorithm, "--exec", "script"}, flags...)...)
 	golly.Dir = dir
 	output, err := golly.CombinedOutput() // "quit" says goodbye, and fails even when all is well
 	// Commas go, as Golly also puts them between thousands.
