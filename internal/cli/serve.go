@@ -131,6 +131,7 @@ func (s *serveCommand) config(first *input, host string) web.Config {
 		},
 		UploadLimit: s.seed.inputLimit,
 		HostName:    host,
+		Tables:      first.Tables,
 		Store:       kept.UserFolder(),
 		Warn:        func(text string) { s.console.warnf("%s", text) },
 	}

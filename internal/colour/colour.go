@@ -13,10 +13,16 @@ import (
 type Scheme struct {
 	Dead, Live color.RGBA
 	Dying      []color.RGBA // from just dead to nearly gone; at least two
+	Grey       bool         // a rule's own colours lose their hues
 }
 
 // Of returns the colour of each state of a rule.
-func (s Scheme) Of(r rule.Rule) []color.RGBA { return s.Ageing(r.States()) }
+func (s Scheme) Of(r rule.Rule) []color.RGBA {
+	if family, ok := rule.As[coloured](r); ok {
+		return s.own(family.Colours(), r.States())
+	}
+	return s.Ageing(r.States())
+}
 
 // Ageing returns the colours of so many states, of which those past live are ever older.
 func (s Scheme) Ageing(states int) []color.RGBA {

@@ -88,7 +88,9 @@ func (e *Editor) obey(c command) error {
 	case "random":
 		return e.randomise(int64(c.X), c.By)
 	case "clear":
-		return e.load(pattern.Pattern{Rule: session.State().Rules.String()})
+		var empty pattern.Pattern
+		empty.SetRules(session.State().Rules)
+		return e.load(empty)
 	case "builtin":
 		p, err := library.ByName(c.Text)
 		if err != nil {

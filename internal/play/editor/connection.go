@@ -175,6 +175,7 @@ type snapshot struct {
 	transferred int64
 	notices     []string
 	remedies    report.Remedies
+	tables      []string
 }
 
 // wanted reports whether the page has given its size, and so can be sent frames.
@@ -190,7 +191,7 @@ func (c *connection) snapshot() snapshot {
 	}
 	state := e.session.State()
 	e.track(state.Moment)
-	now := snapshot{c.serial, state, e.view, e.sent.latest, e.density, e.selection, e.transferred.Load(), nil, e.Remedies}
+	now := snapshot{c.serial, state, e.view, e.sent.latest, e.density, e.selection, e.transferred.Load(), nil, e.Remedies, e.heldNames()}
 	if now.wanted() {
 		now.notices = e.takeNotices()
 	}

@@ -12,12 +12,14 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"io/fs"
 	"sync"
 	"sync/atomic"
 
 	"github.com/gameoflife/gameoflife/internal/play/playback"
 	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/report"
+	"github.com/gameoflife/gameoflife/internal/rule/table"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
@@ -25,6 +27,8 @@ import (
 type Editor struct {
 	// Remedies are what the host offers a user who meets a limit. Set them before KeepIn and Serve.
 	Remedies report.Remedies
+	// Tables is where the host keeps rule files, or nil. Set it likewise.
+	Tables fs.FS
 
 	session     *playback.Session
 	inputLimit  int64
@@ -39,7 +43,8 @@ type Editor struct {
 	density   float64    // the view's pixels to one CSS pixel
 	selection *selection // nil if there is none
 	gesture   gesture
-	notices   []string // for the next frame
+	notices   []string     // for the next frame
+	held      []table.Rule // that the user has brought, the latest first
 }
 
 // New returns an editor that is paused at the seed, and must be closed. The pool gives its rules,
@@ -95,10 +100,12 @@ func (e *Editor) cells() quad.Tree { return quad.Tree(e.session.State().Board) }
 
 // load starts afresh from a pattern.
 func (e *Editor) load(p pattern.Pattern) error {
-	rules, err := p.Rules()
+	rules, err := rulesOf(p)
 	if err != nil {
 		return err
 	}
+	e.holdIfNew(e.session.State().Rules)
+	e.holdIfNew(rules)
 	e.session.Select(e.remembered())
 	if err := e.session.Load(playback.Moment{Board: p.Board, Generation: p.Generation, Rules: rules}, aboutOf(p)); err != nil {
 		return err

@@ -7,6 +7,10 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/rulefile"
+	"github.com/gameoflife/gameoflife/internal/rule/table"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
@@ -14,7 +18,7 @@ import (
 type Request struct {
 	Name   string // open, paste, save or patterns; or kept, reopen or forget
 	Params map[string]string
-	Body   io.Reader // the pattern to open or paste
+	Body   io.Reader // the pattern or rule file to open or paste
 }
 
 // Reply is the answer to a Request.
@@ -35,9 +39,13 @@ func (e *Editor) Answer(ctx context.Context, r Request) (Reply, error) {
 
 func (e *Editor) answer(ctx context.Context, r Request) (Reply, error) {
 	switch r.Name {
-	case "open":
-		return e.open(ctx, r)
-	case "paste":
+	case "open", "paste":
+		r, isRule := sniff(r)
+		if isRule {
+			return e.openTable(ctx, r)
+		} else if r.Name == "open" {
+			return e.open(ctx, r)
+		}
 		return e.paste(ctx, r)
 	case "save":
 		return e.save(ctx, r)
@@ -74,16 +82,26 @@ func (s stoppable) Write(p []byte) (int, error) {
 	return s.w.Write(p)
 }
 
-// read reads a request's pattern, by the given rule if it names none.
-func (e *Editor) read(ctx context.Context, r Request, fallbackRule string) (pattern.Pattern, error) {
-	reader := pattern.Reader{FallbackRule: fallbackRule, InputLimit: e.inputLimit, MemoryLimit: e.session.MemoryLimit()}
+// read reads a request's pattern, with its marks. One that names no rule is read by the fallback, unless that is nil.
+func (e *Editor) read(ctx context.Context, r Request, fallback *gameoflife.Rules) (pattern.Pattern, error) {
+	reader := pattern.Reader{InputLimit: e.inputLimit, MemoryLimit: e.session.MemoryLimit()}
+	e.mu.Lock()
+	e.holdIfNew(e.session.State().Rules)
+	reader.RuleParser = gameoflife.RuleParser{Marks: true, Tables: rulefile.With(e.Tables, e.held...)}
+	e.mu.Unlock()
+	if fallback != nil {
+		reader.FallbackRule = fallback.String()
+		if t, ok := rule.As[table.Rule](rule.Rule(*fallback)); ok {
+			reader.RuleParser.Tables = rulefile.With(reader.RuleParser.Tables, t)
+		}
+	}
 	p, err := reader.Read(stoppable{ctx: ctx, r: r.Body})
 	return p, cmp.Or(ctx.Err(), err)
 }
 
 // open replaces the game by a file, and answers with the reader's notices. The name is only a label.
 func (e *Editor) open(ctx context.Context, r Request) (Reply, error) {
-	p, err := e.read(ctx, r, "")
+	p, err := e.read(ctx, r, nil)
 	if err != nil {
 		return Reply{}, err
 	}

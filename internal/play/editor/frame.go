@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/colour"
 	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
 	"github.com/gameoflife/gameoflife/internal/play/raster"
@@ -50,12 +51,14 @@ func (enc *frameEncoder) encode(now snapshot) ([]byte, error) {
 	}
 	if enc.rules == nil || *enc.rules != state.Rules {
 		enc.rules, s.Colours = new(state.Rules), coloursOf(rule.Rule(state.Rules))
+		s.Names = namesOf(rule.Rule(state.Rules))
 	}
 
 	f := &enc.frame
+	f.Coloured = colour.Own(rule.Rule(state.Rules))
 	f.Draw(state.Board, view.Camera)
 	crop := enc.samplesWithin(edgesOf(raster.BoxOf(state.Board), view.Camera))
-	s.Shaded, s.Scale, s.Columns, s.Rows = f.Shift > 0, f.Scale, crop.Dx(), crop.Dy()
+	s.Shaded, s.Scale, s.Columns, s.Rows = f.Shaded, f.Scale, crop.Dx(), crop.Dy()
 	s.Left, s.Top = f.Left+float64(crop.Min.X)*f.Scale, f.Top+float64(crop.Min.Y)*f.Scale
 
 	s.Packed = !s.Shaded && s.States == 2

@@ -20,7 +20,7 @@ func (e *Editor) paste(ctx context.Context, r Request) (Reply, error) {
 	if errX != nil || errY != nil {
 		return Reply{}, errors.New("a paste needs a place")
 	}
-	p, err := e.read(ctx, r, e.session.State().Rules.String())
+	p, err := e.read(ctx, r, new(e.session.State().Rules))
 	if err != nil {
 		return Reply{}, err
 	}
@@ -31,8 +31,8 @@ func (e *Editor) paste(ctx context.Context, r Request) (Reply, error) {
 func (e *Editor) place(p pattern.Pattern, x, y float64) error {
 	e.session.Run(false)
 	state := e.session.State()
-	rules, aboutRule := rulesForPaste(state.Moment, p.Rule)
-	piece, converted := convert(quad.Tree(p.Board), rules)
+	meant, rules, aboutRule := rulesForPaste(state.Moment, p)
+	piece, converted := convert(quad.Tree(p.Board), rule.Rule(meant), rule.Rule(rules))
 	if piece.Root() == nil {
 		return errors.New("it has no live cells")
 	}
@@ -60,16 +60,26 @@ func (e *Editor) place(p pattern.Pattern, x, y float64) error {
 	return nil
 }
 
-// rulesForPaste returns the rules to play by once a text that names a rule, or "", is pasted.
-func rulesForPaste(now playback.Moment, named string) (_ gameoflife.Rules, notice string) {
-	if named == "" {
-		return now.Rules, ""
+// rulesForPaste returns the rules that a pasted pattern's states are of, and those to play by from then on.
+func rulesForPaste(now playback.Moment, p pattern.Pattern) (meant, played gameoflife.Rules, notice string) {
+	if p.Rule == "" {
+		return now.Rules, now.Rules, ""
 	}
-	switch meant, _, err := amended(now.Rules, named); {
-	case err == nil && meant == now.Rules:
-		return meant, ""
-	case err == nil && quad.Tree(now.Board).Root() == nil:
-		return meant, fmt.Sprintf("the game now plays %v, the pasted pattern's rule", meant)
+	meant, err := rulesOf(p)
+	if errors.As(err, new(missingTableError)) {
+		return now.Rules, now.Rules, fmt.Sprintf("the pasted pattern is meant for another rule than %v: %v", now.Rules, err)
 	}
-	return now.Rules, fmt.Sprintf("the pasted pattern is meant for %s, but this game plays %s", named, now.Rules)
+	if err == nil {
+		played, err = keepGrid(now.Rules, meant, p.Rule)
+	}
+	switch {
+	case err != nil:
+	case played == now.Rules || played == playback.Unmarked(now.Rules):
+		return meant, now.Rules, ""
+	case quad.Tree(now.Board).Root() == nil:
+		return meant, played, fmt.Sprintf("the game now plays %v, the pasted pattern's rule", played)
+	case played.String() == now.Rules.String():
+		return meant, now.Rules, fmt.Sprintf("the pasted pattern is meant for another version of %v than this game plays", played)
+	}
+	return meant, now.Rules, fmt.Sprintf("the pasted pattern is meant for %s, but this game plays %s", p.Rule, now.Rules)
 }

@@ -21,7 +21,8 @@ func (e *Editor) save(ctx context.Context, r Request) (Reply, error) {
 	e.mu.Lock()
 	state, selected := e.session.State(), e.selection
 	e.mu.Unlock()
-	p := pattern.Pattern{Board: state.Board, Rule: state.Rules.String()}
+	p := pattern.Pattern{Board: state.Board}
+	p.SetRules(state.Rules)
 	_, copying := r.Params["selection"]
 	if copying && selected != nil {
 		p.Board = copyOf(*selected, state.Board, state.Rules)

@@ -148,6 +148,7 @@ func (e *Editor) randomise(side int64, density float64) error {
 		Name:     fmt.Sprintf("Random soup, %v × %v", w, h),
 		Comments: []string{"The life program makes it again from " + random.Name(w.Int64(), h.Int64(), density, seed)},
 	}
-	soup.Board, soup.Rule = gameoflife.Board(onGrid(cells.Translate(geometry.NewBox(0, 0, w.Int64(), h.Int64()).ToCentre()), rules)), rules.String()
+	soup.SetRules(rules)
+	soup.Board = gameoflife.Board(onGrid(cells.Translate(geometry.NewBox(0, 0, w.Int64(), h.Int64()).ToCentre()), rules))
 	return e.load(soup)
 }

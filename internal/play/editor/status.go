@@ -31,6 +31,8 @@ type status struct {
 	About       *about       `json:"about,omitempty"`
 	Finding     *finding     `json:"finding,omitempty"`
 	Colours     stateColours `json:"colours,omitempty"`
+	Names       []string     `json:"names,omitempty"`
+	Tables      []string     `json:"tables,omitempty"`
 	Keeping     *keeping     `json:"keeping,omitempty"`
 	Words       words        `json:"words"`
 
@@ -88,6 +90,7 @@ func describe(now snapshot) status {
 		CanUndo:     state.CanUndo,
 		CanRedo:     state.CanRedo,
 		Notices:     now.notices,
+		Tables:      now.tables,
 		Following:   view.Following(),
 		Lost:        view.Lost(),
 		Frame:       now.frame,

@@ -31,3 +31,11 @@ func coloursOf(r rule.Rule) stateColours {
 	}
 	return colours
 }
+
+// namesOf returns the name of each state, or nil if the rule gives none.
+func namesOf(r rule.Rule) []string {
+	if named, ok := rule.As[interface{ Names() []string }](r); ok {
+		return named.Names()
+	}
+	return nil
+}

@@ -15,11 +15,15 @@ import (
 	"github.com/gameoflife/gameoflife/internal/format/macrocell"
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
+	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/table"
 )
 
 const (
 	recordMark = "life game 1"
 	endMark    = "end"
+	tableMark  = "table "
+	tableSign  = "@" // before a name that a table of the record has, whatever else has it too
 )
 
 // Export writes the current timeline and moment. If it fails, what it wrote is no record.
@@ -33,8 +37,17 @@ func (s *Session) Export(w io.Writer) error {
 	}
 	out := bufio.NewWriter(w) // it repeats its first error
 	fmt.Fprintf(out, "%s\n%s\n", recordMark, description)
+	defined := map[string]table.Rule{}
 	write := func(kind string, generation *big.Int, rules gameoflife.Rules, trees ...quad.Tree) error {
-		fmt.Fprintln(out, kind, generation, rules)
+		spelling := rules.String()
+		if t, ok := rule.As[table.Rule](rule.Rule(rules)); ok {
+			if spelling = tableSign + spelling; defined[t.String()] != t {
+				defined[t.String()] = t
+				source, _ := json.Marshal(t.Source()) // a string cannot fail
+				fmt.Fprintf(out, "%s%s\n", tableMark, source)
+			}
+		}
+		fmt.Fprintln(out, kind, generation, spelling)
 		for _, tree := range trees {
 			nodes, err := macrocell.Encode(tree, false, s.SavingLimit())
 			if err != nil {
@@ -76,7 +89,7 @@ type Record struct {
 
 // ReadRecord reads what Export wrote. It changes nothing.
 func (s *Session) ReadRecord(r io.Reader) (Record, error) {
-	in := recordReader{session: s, lines: bufio.NewScanner(r), room: s.SavingLimit()}
+	in := recordReader{session: s, lines: bufio.NewScanner(r), room: s.SavingLimit(), tables: map[string]table.Rule{}}
 	in.lines.Buffer(nil, int(min(in.room, 1<<30)))
 	about, last, now, err := in.read()
 	if err != nil {
@@ -91,8 +104,9 @@ func (s *Session) Import(r Record) error { return s.load(r.last, r.now, r.about)
 type recordReader struct {
 	session *Session
 	lines   *bufio.Scanner
-	number  int   // of the last line read
-	room    int64 // the memory left
+	number  int                   // of the last line read
+	room    int64                 // the memory left
+	tables  map[string]table.Rule // the latest of each name
 }
 
 func (r *recordReader) line() (string, error) {
@@ -140,6 +154,11 @@ func (r *recordReader) read() (about About, last *edit, now Moment, err error) {
 // heading reads the kind of a section, and its moment without the board.
 func (r *recordReader) heading() (kind string, m Moment, err error) {
 	line, err := r.line()
+	for err == nil && strings.HasPrefix(line, tableMark) {
+		if err = r.define(line[len(tableMark):]); err == nil {
+			line, err = r.line()
+		}
+	}
 	if err != nil {
 		return "", m, err
 	}
@@ -150,8 +169,36 @@ func (r *recordReader) heading() (kind string, m Moment, err error) {
 	if !ok || m.Generation.Sign() < 0 || m.Generation.BitLen() > limit.MaxLevel {
 		return "", m, fmt.Errorf("expected a kind, a generation and a rule, but found %.40q", line)
 	}
-	m.Rules, err = gameoflife.ParseRules(fields[2])
+	m.Rules, err = r.rules(fields[2])
 	return fields[0], m, err
+}
+
+// define reads a rule file from a JSON string.
+func (r *recordReader) define(quoted string) error {
+	var source string
+	if err := json.Unmarshal([]byte(quoted), &source); err != nil {
+		return err
+	}
+	t, err := table.Read(strings.NewReader(source), "", max(r.room, 1))
+	if err != nil {
+		return fmt.Errorf("its rule table: %w", err)
+	}
+	r.tables[t.String()] = t
+	r.room -= int64(len(source))
+	return nil
+}
+
+func (r *recordReader) rules(spelling string) (gameoflife.Rules, error) {
+	name, isTable := strings.CutPrefix(spelling, tableSign)
+	if !isTable {
+		return gameoflife.RuleParser{Marks: true}.Parse(spelling)
+	}
+	name, _, _ = strings.Cut(name, ":")
+	t, ok := r.tables[name]
+	if !ok {
+		return gameoflife.Rules{}, fmt.Errorf("no table above is named %.40q", name)
+	}
+	return gameoflife.Rules(rule.Of(t).On(rule.GridOf(spelling))), nil
 }
 
 func (r *recordReader) edit(previous *edit, kind string, m Moment) (e *edit, err error) {

@@ -9,6 +9,7 @@ import (
 	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/marks"
 )
 
 // subject is an object that a view follows.
@@ -37,19 +38,35 @@ const (
 // newSubject returns the object in a box, or nil if it has no cells. Where
 // the box holds a spaceship and other things too, it returns the largest ship.
 func newSubject(m Moment, box geometry.Box) *subject {
-	cells := quad.Tree(m.Board).Crop(box)
-	if cells.Root() == nil {
+	cells := withoutMarks(quad.Tree(m.Board).Crop(box), m.Rules)
+	if m.Rules = Unmarked(m.Rules); cells.Root() == nil {
 		return nil
 	}
 	whole := study(cells, m, longestPeriod)
 	if whole.phases == nil {
-		for _, part := range partsOf(cells) {
+		for _, part := range partsOf(cells, rule.Rule(m.Rules).Range()) {
 			if s := study(part, m, longestPartPeriod); s.moves() {
 				return s
 			}
 		}
 	}
 	return whole
+}
+
+// Unmarked returns the base of a History or Super rule, and any other rules as they are.
+func Unmarked(rules gameoflife.Rules) gameoflife.Rules {
+	if r, ok := rule.As[marks.Rule](rule.Rule(rules)); ok && r.Kind() != marks.Investigator {
+		return gameoflife.Rules(rule.Of(r.Base()).On(rule.Rule(rules).Grid()))
+	}
+	return rules
+}
+
+// withoutMarks leaves out the marks of a History or Super rule, as nothing that leaves a trail recurs.
+func withoutMarks(cells quad.Tree, rules gameoflife.Rules) quad.Tree {
+	if Unmarked(rules) != rules {
+		return cells.Odd()
+	}
+	return cells
 }
 
 // study runs some cells alone on the plane, until they recur.
@@ -78,7 +95,7 @@ func study(cells quad.Tree, m Moment, ticks int) *subject {
 }
 
 // partsOf returns the largest groups of cells that share no neighbour with another, largest first.
-func partsOf(cells quad.Tree) (parts []quad.Tree) {
+func partsOf(cells quad.Tree, reach int) (parts []quad.Tree) {
 	box := cells.Box()
 	near := cells.Normalize()
 	bounds, ok := near.Bounds()
@@ -95,7 +112,7 @@ func partsOf(cells quad.Tree) (parts []quad.Tree) {
 		for queue := []image.Point{first}; len(queue) > 0; queue = queue[1:] {
 			at := queue[0]
 			part.Set(int64(at.X), int64(at.Y), near.At(at))
-			for p := range near.Cells(image.Rect(-2, -2, 3, 3).Add(at)) {
+			for p := range near.Cells(image.Rect(0, 0, 1, 1).Inset(-2 * reach).Add(at)) {
 				if !taken[p] {
 					taken[p], queue = true, append(queue, p)
 				}
@@ -115,7 +132,8 @@ func (s *subject) find(m Moment) (box geometry.Box) {
 		box = s.confirm(m)
 	} else {
 		reach := new(big.Int).Sub(m.Generation, s.generation)
-		box = quad.Tree(m.Board).Crop(s.box.Grow(reach.Abs(reach))).Box()
+		reach.Abs(reach).Mul(reach, big.NewInt(int64(rule.Rule(m.Rules).Range())))
+		box = withoutMarks(quad.Tree(m.Board).Crop(s.box.Grow(reach)), m.Rules).Box()
 	}
 	if !box.Empty() {
 		s.box, s.generation = box, m.Generation
@@ -143,7 +161,7 @@ func (s *subject) confirm(m Moment) geometry.Box {
 		}
 		box = box.Translate(dx, dy).Translate(at.X, at.Y)
 	}
-	if !quad.Tree(m.Board).Intersect(around).Equal(cells) {
+	if !withoutMarks(quad.Tree(m.Board).Intersect(around), m.Rules).Equal(cells) {
 		return geometry.Box{}
 	}
 	return box

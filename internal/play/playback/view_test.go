@@ -9,6 +9,7 @@ import (
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/play/raster"
+	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
@@ -142,5 +143,35 @@ func TestFollowKeepsTheUsersZoom(t *testing.T) {
 	before := v.Camera
 	if v.Track(f.at(1)); !v.Following() || v.Zoom != 4 || v.Camera != before {
 		t.Errorf("following %v at zoom %v; moved %v", v.Following(), v.Zoom, v.Camera != before)
+	}
+}
+
+func TestFollowUnderOtherFamilies(t *testing.T) {
+	for _, tt := range []struct {
+		rule string
+		seed gameoflife.Board
+		live int
+	}{
+		{"LifeHistory", drawn(t, gliderRLE, 0, 0), 5},
+		// A cell is born from the one that is two to its left.
+		{"R2,C0,S,B1,N@002000", drawn(t, "o!", 0, 0), 1},
+	} {
+		rules, err := gameoflife.RuleParser{Marks: true}.Parse(tt.rule)
+		if err != nil {
+			t.Fatal(err)
+		}
+		f := film{t, tt.seed, rules}
+		for _, recurs := range []bool{true, false} {
+			v := newView()
+			if v.Follow(f.at(0), geometry.NewBox(0, 0, 3, 3)); !v.subject.moves() {
+				t.Fatalf("%s: no ship was found", tt.rule)
+			} else if !recurs {
+				v.subject.phases = nil
+			}
+			v.Track(f.at(200))
+			if got := inSight(v, gameoflife.Board(quad.Tree(f.at(200).Board).Odd())); v.Lost() || v.Zoom != 4 || got != tt.live {
+				t.Errorf("%s: lost %v, zoom %v, %d cells in sight", tt.rule, v.Lost(), v.Zoom, got)
+			}
+		}
 	}
 }

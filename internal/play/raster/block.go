@@ -12,6 +12,8 @@ import (
 const (
 	blockLevel = quad.LeafLevel
 	blockSize  = 1 << blockLevel
+	// mostStateShift is the farthest that states are shown. Beyond it a machine would be one solid colour.
+	mostStateShift = 2
 )
 
 // block is a square of samples.
@@ -30,7 +32,7 @@ var leafShades = sync.OnceValue(func() *[quad.LeafSize*quad.LeafSize + 1]uint8 {
 })
 
 // fill draws a node whose top left is sample (x, y) of the block.
-func (b *block) fill(n *quad.Node, shift, x, y int) {
+func (b *block) fill(n *quad.Node, shift int, shaded bool, x, y int) {
 	switch {
 	case n == nil:
 	case n.Level() == shift:
@@ -38,12 +40,30 @@ func (b *block) fill(n *quad.Node, shift, x, y int) {
 	case n.Level() > quad.LeafLevel:
 		half := 1 << (n.Level() - 1 - shift)
 		for q, kid := range n.Kids() {
-			b.fill(kid, shift, x+q&1*half, y+q>>1*half)
+			b.fill(kid, shift, shaded, x+q&1*half, y+q>>1*half)
 		}
 	case shift == 0:
 		b.fillStates(n)
-	default:
+	case shaded:
 		b.fillShades(n, shift, x, y)
+	default:
+		b.fillForemost(n, shift, x, y)
+	}
+}
+
+// fillForemost gives each square the lowest of its odd states, or else of its even
+// ones. So live cells show over marks and trails, and electrons over wire.
+func (b *block) fillForemost(leaf *quad.Node, shift, x, y int) {
+	var cells block
+	cells.fillStates(leaf)
+	rank := func(state uint8) uint8 { return bits.RotateLeft8(state-1, -1) } // 0 comes last
+	for row, occupied := range leaf.Occupied() {
+		for ; occupied != 0; occupied &= occupied - 1 {
+			column := bits.TrailingZeros32(occupied)
+			if sample := &b[y+row>>shift][x+column>>shift]; rank(cells[row][column]) < rank(*sample) {
+				*sample = cells[row][column]
+			}
+		}
 	}
 }
 

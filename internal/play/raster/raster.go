@@ -17,12 +17,17 @@ import (
 // Frame is what a Camera sees. The zero value is ready for Draw, and one that
 // is drawn again reuses its memory.
 type Frame struct {
-	// Samples holds Rows rows of Columns bytes. Where Shift is 0, each is a
-	// cell's state. Otherwise it is the shade of a square of 2^Shift cells a
-	// side: 0 if it is empty, else 1 to 255, by the square root of its density.
+	// Coloured asks Draw for states even in squares of up to 4x4 cells. It is for
+	// rules whose states have colours of their own, where density says little.
+	Coloured bool
+
+	// Samples holds Rows rows of Columns bytes, each for a square of 2^Shift cells
+	// a side, and 0 if that is empty. Each is the state of one of its cells or, if
+	// Shaded, a shade from 1 to 255, by the square root of its density.
 	Samples       []uint8
 	Columns, Rows int
 	Shift         int
+	Shaded        bool
 
 	Scale     float64 // the side of a sample, in pixels: at least 1
 	Left, Top float64 // the pixel position of the first sample: 0 or less
@@ -35,6 +40,7 @@ type Frame struct {
 func (f *Frame) Draw(b gameoflife.Board, c Camera) {
 	tree, c := quad.Tree(b), c.Upright()
 	f.Shift = int(max(math.Ceil(-c.Zoom), 0))
+	f.Shaded = f.Shift > mostStateShift || f.Shift > 0 && !f.Coloured
 	f.Scale = math.Exp2(c.Zoom + float64(f.Shift))
 
 	// Samples lie on the tree's own grid. Its root is this many samples from the first.
@@ -102,7 +108,7 @@ func (f *Frame) place(n *quad.Node, x, y int) {
 	if !known {
 		i, f.blocks = len(f.blocks), append(f.blocks, block{})
 		f.drawn[n] = i
-		f.blocks[i].fill(n, f.Shift, 0, 0)
+		f.blocks[i].fill(n, f.Shift, f.Shaded, 0, 0)
 	}
 	left, right := max(-x, 0), min(f.Columns-x, blockSize)
 	for row := max(-y, 0); row < min(f.Rows-y, blockSize); row++ {

@@ -14,6 +14,7 @@ import (
 	"math"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/colour"
 	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/play/raster"
 	"github.com/gameoflife/gameoflife/internal/rule"
@@ -69,8 +70,11 @@ func (p *Painter) paint(b gameoflife.Board, c raster.Camera) *image.Paletted {
 
 // sample draws the frame, and turns its samples into places in the palette that it returns.
 func (p *Painter) sample(b gameoflife.Board, c raster.Camera) color.Palette {
+	r := rule.Rule(p.Rules)
+	p.frame.Coloured = colour.Own(r)
 	p.frame.Draw(b, c)
-	colours, index := p.Theme.palette(rule.Rule(p.Rules), p.frame.Shift > 0)
+	bare := !p.GridLines && !c.Hexagonal && p.Window.Empty() && r.Grid().Topology == rule.Unbounded
+	colours, index := p.Theme.palette(r, p.frame.Shaded, bare)
 	for i, sample := range p.frame.Samples {
 		p.frame.Samples[i] = index[sample]
 	}

@@ -188,3 +188,30 @@ func TestSVGMatchesPNG(t *testing.T) {
 		samePixels(t, got, decodedPNG(t, p, board, c))
 	}
 }
+
+func TestATablesColoursShow(t *testing.T) {
+	rules := must(gameoflife.ReadRules(strings.NewReader("@RULE Many\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:none\n@COLORS\n255 10 200 30")))
+	p, board := &Painter{Theme: Themes()[0], Rules: rules}, soup(64, 64, 256)
+	colours := colour.Scheme{Dead: p.Theme.Paper, Live: p.Theme.Ink}.Of(rule.Rule(rules))
+	if colours[255] != colour.RGB(0x0ac81e) {
+		t.Errorf("the last state is %v", colours[255])
+	}
+	for _, side := range []int{1, 2, 4} {
+		want := image.NewRGBA(image.Rect(0, 0, 64/side, 64/side))
+		for y := range 64 / side {
+			for x := range 64 / side {
+				foremost := gameoflife.Dead
+				for _, state := range board.Cells(image.Rect(0, 0, side, side).Add(image.Pt(x, y).Mul(side))) {
+					if foremost == 0 || state%2 > foremost%2 || state%2 == foremost%2 && state < foremost {
+						foremost = state
+					}
+				}
+				want.Set(x, y, colours[foremost])
+			}
+		}
+		camera := must(Size{Width: 64 / side, Height: 64 / side}.Camera(raster.BoxOf(board)))
+		samePixels(t, decodedPNG(t, p, board, camera), want)
+		shown, _ := animate(t, p, []gameoflife.Board{board}, func(int) raster.Camera { return camera })
+		samePixels(t, shown[0], want)
+	}
+}

@@ -45,7 +45,8 @@ const (
 )
 
 // palette returns the colours of a picture, and the place among them of each sample.
-func (t Theme) palette(r rule.Rule, shaded bool) (colours color.Palette, index [256]uint8) {
+// A bare picture has only paper and cells.
+func (t Theme) palette(r rule.Rule, shaded, bare bool) (colours color.Palette, index [256]uint8) {
 	colours = color.Palette{t.Paper, t.Line, colour.Mix(t.Paper, t.Line, 0.5), t.Muted}
 	if shaded {
 		for i := range shades {
@@ -56,14 +57,21 @@ func (t Theme) palette(r rule.Rule, shaded bool) (colours color.Palette, index [
 		}
 		return colours, index
 	}
-	states := colour.Scheme{Dead: t.Paper, Live: t.Ink, Dying: t.Dying[:]}.Of(r)
+	states := colour.Scheme{Dead: t.Paper, Live: t.Ink, Dying: t.Dying[:], Grey: t.Name == "mono"}.Of(r)
 	colours[paper] = states[0]
 	for state := 1; state < len(index); state++ {
-		// A palette has 256 places, so the last few of 256 states share one.
-		if state < len(states) && len(colours) < len(index) {
-			colours = append(colours, states[state])
+		// A palette has 256 places, so the last three of 256 states have none to add.
+		switch {
+		case state >= len(states):
+			index[state] = index[state-1]
+		case len(colours) < len(index):
+			index[state], colours = uint8(len(colours)), append(colours, states[state])
+		case bare:
+			index[state] = uint8(len(index) - state)
+			colours[index[state]] = states[state]
+		default:
+			index[state] = firstInk + uint8(colours[firstInk:].Index(states[state]))
 		}
-		index[state] = uint8(len(colours) - 1)
 	}
 	return colours, index
 }

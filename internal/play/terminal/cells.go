@@ -7,6 +7,7 @@ import (
 	"github.com/gdamore/tcell/v3"
 	"github.com/gdamore/tcell/v3/color"
 
+	"github.com/gameoflife/gameoflife/internal/colour"
 	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
 	"github.com/gameoflife/gameoflife/internal/play/raster"
@@ -26,9 +27,10 @@ type painter struct {
 // drawCells fills the field, and reports whether any of the pattern is in it.
 func (v *viewer) drawCells(state playback.State) (inSight bool) {
 	camera, t := v.camera(), &v.theme
+	v.frame.Coloured = colour.Own(rule.Rule(state.Rules))
 	v.frame.Draw(state.Board, camera)
 	v.pixels = v.frame.Pixels(v.pixels, camera)
-	zoomedOut := v.frame.Shift > 0
+	zoomedOut := v.frame.Shaded
 	if zoomedOut {
 		v.brighten()
 	}
@@ -104,7 +106,7 @@ func (p *painter) shape(top, bottom uint8) (rune, tcell.Style) {
 	if live == 0 {
 		return p.shades[0], p.field.Foreground(p.ink[max(top, bottom)])
 	}
-	return p.halves[live], p.field
+	return p.halves[live], p.field.Foreground(p.ink[1])
 }
 
 // braille returns the character for 2x4 pixels, or 0 if they are empty. Its dots

@@ -100,6 +100,9 @@ func (t *theme) inks(zoomedOut bool, r rule.Rule) (inks [256]color.Color) {
 	if !zoomedOut {
 		for state, c := range t.cells.Of(r) {
 			inks[state] = color.FromImageColor(c)
+			if state > 0 && !t.rich && max(c.R, c.G, c.B) < 0x70 { // the nearest of so few colours may be black
+				inks[state] = color.Navy
+			}
 		}
 		return inks
 	}

@@ -58,7 +58,7 @@ func (gs *games) join(id string, t *tab, autoplay bool) (*game, error) {
 		if err != nil {
 			return nil, err
 		}
-		e.Remedies = remedies
+		e.Remedies, e.Tables = remedies, gs.config.Tables
 		restored := gs.config.Store != nil && e.KeepIn(gs.config.Store, id)
 		e.Tell(notice)
 		g = &game{editor: e, wasRunning: !restored}

@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"io/fs"
 	"net"
 	"net/http"
 	"strings"
@@ -30,6 +31,7 @@ type Config struct {
 	Options     gameoflife.Options // the rules and generation are the seed's; the games share the memory
 	UploadLimit int64              // counted after decompression too
 	HostName    string             // a name that the server answers to, besides localhost and IP addresses
+	Tables      fs.FS              // where rule files are looked for, after those that the page has opened; nil is nowhere
 	Store       kept.Store         // where games are kept; nil is nowhere
 	Warn        func(string)       // is told of each game that ends without being kept; it may be nil
 }

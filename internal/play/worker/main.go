@@ -84,7 +84,8 @@ func memoryLimit(text string) (int64, error) {
 }
 
 func newEditor(packed string, memory int64) (*editor.Editor, error) {
-	seed, err := pattern.Reader{InputLimit: inputLimit, MemoryLimit: memory}.Read(share.Unpack(strings.NewReader(packed)))
+	seed, err := pattern.Reader{InputLimit: inputLimit, MemoryLimit: memory, RuleParser: gameoflife.RuleParser{Marks: true}}.
+		Read(share.Unpack(strings.NewReader(packed)))
 	if err != nil {
 		return nil, err
 	}

@@ -83,6 +83,7 @@ export const groups = {
 	Tools: {
 		pan: { label: "Move", keys: ["M"], run: () => setTool("pan") },
 		draw: { label: "Draw", keys: ["D"], run: () => setTool("draw") },
+		state: { label: "State to draw", keys: ["W"], run: () => openDialog("state") },
 		erase: { label: "Erase", keys: ["E"], run: () => setTool("erase") },
 		select: { label: "Select", keys: ["S"], run: () => setTool("select") },
 		nudge: { label: "Move by a cell", keys: ["Shift Arrows"], run: byArrow(nudge) },

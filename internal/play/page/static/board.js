@@ -4,7 +4,8 @@ import { byId } from "./dom.js";
 import { honeycomb, paintHexagons } from "./hexagons.js";
 import { showHint } from "./hint.js";
 import { acknowledge } from "./link.js";
-import { palette, setStateColours, stateColour, theme } from "./palette.js";
+import { inkOf, palette, setStateColours, theme } from "./palette.js";
+import { setStates, showPen } from "./pen.js";
 import { loneSamples } from "./samples.js";
 
 /** @import { Edges, Status } from "./link.js" */
@@ -34,12 +35,18 @@ export function show(status, samples) {
 		lone = undefined;
 		camera.settle(status);
 	}
-	if (status.colours) setStateColours(status.colours);
+	if (status.colours) {
+		setStateColours(status.colours);
+		setStates(status);
+	}
 	unacknowledged++;
-	recolour();
+	coloured = false;
+	repaint();
 }
 
+/** Follows a change of theme. */
 export function recolour() {
+	showPen();
 	coloured = false;
 	repaint();
 }
@@ -100,9 +107,6 @@ function paint() {
 	if (aiming) paintSelection(outline(status.aim, view));
 	showHint(frame, lattice);
 }
-
-/** @param {number} state */
-const inkOf = (state) => `rgb(${stateColour(state)})`;
 
 /** Enlarges the cells that would be lost specks. @param {import("./samples.js").Frame} frame @param {DOMMatrix} lattice */
 function paintLone(frame, { a, c, d, e, f }) {

@@ -34,7 +34,6 @@ function press(event) {
 	const key = chord(event);
 	const belongsElsewhere =
 		document.querySelector("dialog[open]") ||
-		(event.target === byId("pen") && key !== "Escape") ||
 		(event.target instanceof HTMLButtonElement && (key === "Enter" || key === "Space")) ||
 		(event.altKey && /^\w/.test(key)) || // but some keyboards type brackets with Alt
 		key === "Ctrl V" || // it arrives as a paste event, with the text

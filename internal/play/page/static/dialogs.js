@@ -1,13 +1,15 @@
 /** The dialogs, and what their forms do. */
 import { canvas, current } from "./board.js";
 import { showCounts } from "./counts.js";
-import { byId, input, sentence, setText } from "./dom.js";
+import { byId, element, input, sentence, setText } from "./dom.js";
 import * as files from "./files.js";
 import { identify } from "./finding.js";
 import { wireHelp } from "./help.js";
 import { showKept } from "./keeping.js";
 import { showLibrary, wireLibrary } from "./library.js";
 import { ask } from "./link.js";
+import { showStates, takeState, wirePen } from "./pen.js";
+import { setTool } from "./pointer.js";
 import { wasStopped } from "./progress.js";
 import { dropSecondHalves, holdOpen } from "./twice.js";
 
@@ -28,8 +30,20 @@ const dialogs = {
 	rule: {
 		prepare() {
 			input("rule-text").value = current()?.rule ?? "";
+			const chips = (current()?.tables ?? []).map((name) =>
+				Object.assign(element("button", name), { type: "button", onclick: () => fill("rule-text", name) }),
+			);
+			byId("tables").replaceChildren(...chips);
+			byId("tables").hidden = chips.length === 0;
 		},
 		submit: () => ask("rule", { text: input("rule-text").value }),
+	},
+	state: {
+		prepare: showStates,
+		async submit() {
+			takeState();
+			setTool("draw");
+		},
 	},
 	random: {
 		prepare() {
@@ -105,6 +119,22 @@ function dropOnPaste(event) {
 	event.preventDefault();
 }
 
+/** @param {DragEvent} event */
+function dropOnRule(event) {
+	const dropped = [...(event.dataTransfer?.files ?? [])];
+	if (dropped.length === 0) return;
+	event.preventDefault();
+	event.stopPropagation(); // or the page would open them too
+	byId("rule-dialog", HTMLDialogElement).close();
+	files.open(dropped);
+}
+
+/** Puts a text in a field, and sends its form. @param {string} id @param {string} text */
+function fill(id, text) {
+	input(id).value = text;
+	input(id).form?.requestSubmit();
+}
+
 export function wireDialogs() {
 	for (const [name, { submit }] of Object.entries(dialogs)) {
 		const dialog = byId(`${name}-dialog`, HTMLDialogElement);
@@ -119,14 +149,13 @@ export function wireDialogs() {
 		});
 	}
 	for (const chip of document.querySelectorAll("[data-fill]")) {
-		chip.addEventListener("click", () => {
-			const field = input(chip.getAttribute("data-fill") ?? "");
-			field.value = chip.getAttribute("value") ?? chip.textContent ?? "";
-			field.form?.requestSubmit();
-		});
+		const text = chip.getAttribute("value") ?? chip.textContent ?? "";
+		chip.addEventListener("click", () => fill(chip.getAttribute("data-fill") ?? "", text));
 	}
 	byId("paste-dialog").addEventListener("drop", dropOnPaste);
+	byId("rule-dialog").addEventListener("drop", dropOnRule);
 	dropSecondHalves();
 	wireHelp();
 	wireLibrary();
+	wirePen();
 }

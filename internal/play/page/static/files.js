@@ -38,9 +38,42 @@ export async function showNotices({ content }) {
 	if (notices?.length) warn(notices.join("; "));
 }
 
-/** @param {File | undefined} file */
-function open(file) {
-	if (file) transfer(`opening ${file.name}`, "open", { name: file.name }, file).then(showNotices, failed(`open ${file.name}`));
+/** The last pattern that could not be opened. Its rule file may be yet to come. @type {File | undefined} */
+let waiting;
+
+/** @param {File} file */
+const isRuleFile = (file) => /\.(rule|table|tree)(\.txt)?$/i.test(file.name);
+
+/** @param {File} file @returns {Promise<string[]>} its notices */
+async function openOne(file) {
+	const { content } = await transfer(`opening ${file.name}`, "open", { name: file.name }, file);
+	return JSON.parse(await content.text()) ?? [];
+}
+
+/** Opens every rule file, and then one pattern. @param {File[]} files */
+export async function open(files) {
+	const [rules, [pattern, ...others]] = [files.filter(isRuleFile), files.filter((file) => !isRuleFile(file))];
+	/** @type {string[]} */
+	let notices = [];
+	for (const file of pattern ? [...rules, pattern] : rules) {
+		if (file === pattern) [waiting, notices] = [undefined, []]; // that its rule is ready is no news
+		try {
+			notices.push(...(await openOne(file)));
+		} catch (error) {
+			if (pattern && !wasStopped(error)) waiting = pattern;
+			return failed(`open ${file.name}`)(/** @type {Error} */ (error));
+		}
+	}
+	if (waiting && rules.length > 0) {
+		try {
+			notices = await openOne(waiting);
+			waiting = undefined;
+		} catch {
+			// These were not the rules that it lacks, and its fault has been told.
+		}
+	}
+	if (others.length > 0) notices.push(`only ${pattern.name} was opened, as a game has one pattern`);
+	if (notices.length > 0) warn(notices.join("; "));
 }
 
 /** @param {Blob | string} content @param {AbortSignal} [unwanted] */
@@ -103,14 +136,14 @@ function keepPage(event) {
 export function listenForFiles() {
 	const picker = input("file");
 	picker.addEventListener("change", () => {
-		open(picker.files?.[0]);
+		open([...(picker.files ?? [])]);
 		picker.value = "";
 	});
 	document.addEventListener("paste", (event) => {
 		if (document.querySelector("dialog[open]") || event.target instanceof HTMLInputElement) return;
-		const file = event.clipboardData?.files[0];
+		const files = [...(event.clipboardData?.files ?? [])];
 		const text = event.clipboardData?.getData("text/plain") || copied;
-		if (file) open(file);
+		if (files.length > 0) open(files);
 		else if (text) paste(text).catch(failed("paste"));
 	});
 	for (const type of ["dragstart", "dragend"]) {
@@ -130,6 +163,7 @@ export function listenForFiles() {
 		byId("drop").hidden = true;
 		if (!wouldOpen(event)) return;
 		const text = event.dataTransfer?.getData("text/plain");
-		open(event.dataTransfer?.files[0] ?? (text ? new File([text], "dropped text") : undefined));
+		const files = [...(event.dataTransfer?.files ?? [])];
+		open(files.length === 0 && text ? [new File([text], "dropped text")] : files);
 	});
 }

@@ -39,6 +39,8 @@ import { complain, notify, warn } from "./toast.js";
  * @property {About} [about] only when it changes
  * @property {Finding} [finding] only when it changes
  * @property {import("./palette.js").StateColours} [colours] only when the rule changes
+ * @property {string[]} [names] of the states, with their colours, if the rule has any
+ * @property {string[]} [tables] the names of the rule tables that have been opened
  * @property {{generation: string, population: string, zoom: string, selected: string}} words the figures, ready to show
  * @property {number} frame counts the frames
  * @property {boolean} [lost] whether the object being followed has changed or gone

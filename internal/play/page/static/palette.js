@@ -46,7 +46,7 @@ export function setStateColours(colours) {
 export const theme = () => ({ ...themes[themeName()], paper: states[themeName()][0] });
 
 /** @param {number} state */
-export const stateColour = (state) => states[themeName()][state];
+export const inkOf = (state) => `rgb(${states[themeName()][state]})`;
 
 /** Applies the theme last chosen, and calls back when the system's changes. @param {() => void} changed */
 export function watchTheme(changed) {

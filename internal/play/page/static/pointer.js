@@ -1,9 +1,10 @@
 /** The tools, and what the mouse, the wheel and fingers do with them. */
 import { aim, canvas, current } from "./board.js";
 import * as camera from "./camera.js";
-import { buttonFor, input } from "./dom.js";
+import { buttonFor } from "./dom.js";
 import { embedded } from "./embed.js";
 import { send } from "./link.js";
+import { penState } from "./pen.js";
 import { dismiss } from "./toast.js";
 
 /** @typedef {"pan" | "draw" | "erase" | "select"} Tool */
@@ -32,9 +33,8 @@ export const target = () => hover ?? camera.middle();
 
 /** @param {Tool} used @param {Point} point @param {boolean} first */
 export function apply(used, point, first) {
-	const pen = Math.min(Math.max(Math.round(input("pen").valueAsNumber) || 1, 1), (current()?.states ?? 2) - 1);
 	if (used === "select") send("drag", { ...point, first });
-	else if (used !== "pan") send("stroke", { ...point, first, state: used === "draw" ? pen : 0 });
+	else if (used !== "pan") send("stroke", { ...point, first, state: used === "draw" ? penState() : 0 });
 }
 
 function land() {

@@ -1,5 +1,5 @@
 /** Shows a status in the panels. */
-import { buttonFor, byId, input, setText } from "./dom.js";
+import { buttonFor, byId, setText } from "./dom.js";
 import { showGraph } from "./graph.js";
 import { showProgress } from "./progress.js";
 import { complain } from "./toast.js";
@@ -46,7 +46,6 @@ export function showStatus(status) {
 	buttonFor("undo").disabled = !status.canUndo;
 	buttonFor("redo").disabled = !status.canRedo;
 	byId("selection").hidden = !status.selection;
-	Object.assign(input("pen"), { hidden: status.states <= 2, max: status.states - 1 });
 
 	if (status.stopped && status.stopped !== stopped) complain(`The game stopped: ${status.stopped}`);
 	stopped = status.stopped;
