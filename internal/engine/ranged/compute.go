@@ -27,7 +27,7 @@ type worker struct {
 	lives   [3][]uint64 // whether each cell would live, if in state 0 or 1; and a spare
 	offsets []int       // of every term, in bytes
 
-	// The layout of the job in hand. All tables have the window's shape.
+	// The layout of the job in hand. All tables have the window's width.
 	window             image.Point
 	stride, tableBytes int
 }
@@ -37,6 +37,14 @@ func wholeWords(cells int) int { return (cells + word - 1) &^ (word - 1) }
 // window returns the size of all that a box reads.
 func (p *plan) window(size image.Point) image.Point {
 	return image.Pt(wholeWords(wholeWords(size.X)+2*(p.reach+margin)), size.Y+2*p.reach+margin)
+}
+
+func (p *plan) tableBytes(window image.Point) int {
+	stride := window.X * p.lanes.size
+	if p.slides {
+		return bandBytes + stride // a band, and the row before it
+	}
+	return stride * window.Y
 }
 
 // countedPlanes returns how many planes decide what a cell adds to a sum.
@@ -49,8 +57,7 @@ func (e *Engine) countedPlanes() int {
 
 func (e *Engine) workerBytes(room image.Point) int64 {
 	window := e.plan.window(room)
-	cells := int64(window.X * window.Y)
-	return cells*int64(e.plan.tables*e.plan.lanes.size) + cells*int64(e.countedPlanes())/8 + int64(8*e.plan.terms) + 2*bandBytes
+	return int64(e.plan.tables*e.plan.tableBytes(window)) + int64(window.X*window.Y/8*e.countedPlanes()) + int64(8*e.plan.terms) + 2*bandBytes
 }
 
 func (e *Engine) newWorker(room image.Point, leads bool) *worker {
@@ -64,26 +71,33 @@ func (e *Engine) newWorker(room image.Point, leads bool) *worker {
 	for i := range w.lives {
 		w.lives[i] = make([]uint64, bandBytes/word)
 	}
-	w.tables.Resize(guard + window.X*window.Y*e.plan.tables*e.plan.lanes.size)
+	w.tables.Resize(guard + e.plan.tables*e.plan.tableBytes(window))
 	return w
 }
 
 // compute makes the tables band by band, and the rows of the job as soon as all that they read is there.
 func (w *worker) compute(j *job) {
 	w.layOut(j)
-	above := 2*w.plan.reach + margin // rows of the window before the last that row 0 reads
-	band := max(bandBytes/w.stride, 1)
+	band := bandBytes / w.stride
 	var columns [largestSide / word]uint64 // that changed
-	// No sum need hold in row 0, so whatever lies there will do: it cancels out.
-	for made := 1; made < w.window.Y; made += band {
-		end := min(made+band, w.window.Y)
-		w.makeTables(made, end)
-		first := max(made-above, 0)
-		if !w.goesOn(2*bandBytes*len(w.plan.steps)+bandBytes) || end > above && !w.decide(j, first, end-above) {
-			break
+	// Rows are counted as the job's, each of which needs the window's down to so many lower.
+	lower := 2*w.plan.reach + margin
+	// No sum need hold in the window's row 0, so whatever lies there will do: it cancels out.
+	first := 1 - lower
+	if w.plan.slides {
+		first = 0
+		w.startSliding()
+	}
+	for ; first < j.box.Dy() && w.goesOn(bandBytes*(3+2*len(w.plan.steps))); first += band {
+		start, end, tables := max(first, 0), min(first+band, j.box.Dy()), w.tables.Items[guard:]
+		if w.plan.slides {
+			w.slide(first, end)
+		} else {
+			w.makeTables(first+lower, end+lower)
+			tables = tables[start*w.stride:]
 		}
-		if end > above {
-			w.store(j, first, end-above, &columns)
+		if end > 0 && w.decide(j, tables, start, end) {
+			w.store(j, start, end, &columns)
 		}
 	}
 	j.changed.Min.X = w.side
@@ -100,7 +114,7 @@ func (w *worker) layOut(j *job) {
 	p := w.plan
 	w.window = p.window(j.box.Size())
 	w.stride = w.window.X * p.lanes.size
-	w.tableBytes = w.stride * w.window.Y
+	w.tableBytes = p.tableBytes(w.window)
 
 	halo := p.reach + margin
 	box := image.Rectangle{Max: w.window}.Add(j.box.Min.Sub(image.Pt(halo, halo)))
@@ -122,49 +136,8 @@ func (w *worker) layOut(j *job) {
 	}
 }
 
-// makeTables makes some rows of every table. The rows run on one into another,
-// which puts a sum at the edge of the window out, but by the same at both ends of any run.
-func (w *worker) makeTables(first, end int) {
-	l, length := &w.plan.lanes, (end-first)*w.stride
-	rows := func(table, back int) []byte {
-		return w.tables.Items[guard+table*w.tableBytes+first*w.stride-back:][:length]
-	}
-	rowWords := w.window.X / word
-	if w.plan.worths == nil {
-		l.spread(rows(0, 0), w.cells[first*rowWords:end*rowWords])
-	} else {
-		w.spreadWorths(rows(0, 0), first*rowWords, end*rowWords)
-	}
-	for _, s := range w.plan.steps {
-		if s.direction == east {
-			l.along(rows(s.to, 0), rows(s.from, 0))
-		} else {
-			l.add(rows(s.to, 0), rows(s.from, 0), rows(s.to, w.stride+s.direction.X*l.size))
-		}
-	}
-}
-
-// spreadWorths gives each cell of some words of the window a lane that holds the worth of its state.
-func (w *worker) spreadWorths(to []byte, first, end int) {
-	clear(to)
-	planeWords := w.window.X * w.window.Y / word
-	for i := first; i < end; i++ {
-		var occupied uint64
-		for plane := range w.planes {
-			occupied |= w.cells[plane*planeWords+i]
-		}
-		for ; occupied != 0; occupied &= occupied - 1 {
-			x, state := bits.TrailingZeros64(occupied), uint64(0)
-			for plane := range w.planes {
-				state |= w.cells[plane*planeWords+i] >> x & 1 << plane
-			}
-			w.plan.lanes.put(to, (i-first)*word+x, uint32(w.plan.worths[state]))
-		}
-	}
-}
-
-// decide fills lives for some rows of the job, unless the pass is stopped first.
-func (w *worker) decide(j *job, first, end int) bool {
+// decide fills lives for some rows of the job, given the tables from the first of them, unless the pass is stopped first.
+func (w *worker) decide(j *job, tables []byte, first, end int) bool {
 	p, l := w.plan, &w.plan.lanes
 	rowWords := wholeWords(j.box.Dx()) / word
 	words := rowWords * (end - first)
@@ -175,7 +148,7 @@ func (w *worker) decide(j *job, first, end int) bool {
 			for range g.doublings {
 				l.add(sums, sums, sums)
 			}
-			l.sum(sums, end-first, w.tables.Items[guard+first*w.stride:], w.stride, offsets[:len(g.terms)], g.added)
+			l.sum(sums, end-first, tables, w.stride, offsets[:len(g.terms)], g.added)
 			if offsets = offsets[len(g.terms):]; !w.goesOn(len(sums) * len(g.terms)) {
 				return false
 			}

@@ -14,8 +14,9 @@ type lanes struct {
 	size int // bytes
 	avx2 bool
 
-	ones, tops uint64 // the lowest and the highest bit of each lane
-	gatherer   uint64 // multiplies the lowest bits into the top of the word, in order
+	ones, tops uint64       // the lowest and the highest bit of each lane
+	gatherer   uint64       // multiplies the lowest bits into the top of the word, in order
+	spreads    *[256]uint64 // the low bits of each byte, one to a lane
 }
 
 // lanesFor returns the narrowest lanes that can tell apart the numbers from 0 to spread.
@@ -33,7 +34,12 @@ func lanesFor(spread int) (l lanes, err error) {
 		l.gatherer |= 1 << (64 - 8/l.size + i - 8*l.size*i)
 	}
 	l.tops = l.ones << (8*l.size - 1)
-	l.avx2 = kernel.UsesAVX2()
+	if l.avx2 = kernel.UsesAVX2(); !l.avx2 {
+		l.spreads = new([256]uint64)
+		for b := 1; b < len(l.spreads); b++ {
+			l.spreads[b] = l.spreads[b>>1]<<(8*l.size) | uint64(b&1)
+		}
+	}
 	return l, kernel.CheckLevel()
 }
 
@@ -63,17 +69,28 @@ func (l *lanes) spread(to []byte, cells []uint64) {
 		spreadVectors(l.size, to, cells)
 		return
 	}
-	// Each lane gets a copy of the bits and keeps its own, which an addition carries to the top.
-	count, top := uint(8/l.size), uint(8*l.size-1)
-	var own uint64
-	for i := range count {
-		own |= 1 << (i * (top + 2))
-	}
-	ones, tops, at := l.ones, l.tops, 0
+	count, at := uint(8/l.size)%64, 0
 	for _, bits := range cells {
 		for range 8 * l.size {
-			save(to, at, (bits&(1<<(count%64)-1)*ones&own+tops-ones)&tops>>(top%64))
-			bits, at = bits>>(count%64), at+8
+			save(to, at, l.spreads[uint8(bits)])
+			bits, at = bits>>count, at+8
+		}
+	}
+}
+
+// slide writes sums plus the cells that come in, less those that go out. It may overlap as add does.
+func (l *lanes) slide(to, sums []byte, in, out []uint64) {
+	if l.avx2 {
+		slideVectors(l.size, to, sums, in, out)
+		return
+	}
+	count, at := uint(8/l.size)%64, 0
+	for i, coming := range in {
+		going := out[i]
+		for range 8 * l.size {
+			// A column's sum is never negative, and is far from filling a lane that holds a box's.
+			save(to, at, load(sums, at)+l.spreads[uint8(coming)]-l.spreads[uint8(going)])
+			coming, going, at = coming>>count, going>>count, at+8
 		}
 	}
 }

@@ -93,7 +93,7 @@ func (e *Engine) listJobs() (largest image.Point) {
 // workOf returns what a box of a given size costs.
 func (p *plan) workOf(size image.Point) (tables, sums int64) {
 	window := p.window(size)
-	return int64(window.X*window.Y*p.lanes.size) * int64(2+2*len(p.steps)),
+	return int64(window.X*window.Y*p.lanes.size) * int64(2+2*max(len(p.steps), 1)),
 		int64(wholeWords(size.X)*size.Y*p.lanes.size) * int64(p.terms+2)
 }
 
@@ -158,7 +158,7 @@ func (e *Engine) takeJobs(member int) {
 // goesOn counts some work, and reports whether the pass is still wanted.
 func (w *worker) goesOn(work int) bool {
 	if w.unlooked += work; w.unlooked < workPerLook {
-		return true
+		return !w.pass.stopped.Load()
 	}
 	w.unlooked = 0
 	yield.Poll()

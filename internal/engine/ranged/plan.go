@@ -27,7 +27,7 @@ const margin = 2
 type recipe struct{ base, runs []image.Point }
 
 var recipes = []recipe{
-	{base: []image.Point{east, south}},                                            // boxes
+	{base: []image.Point{east, south}},                                            // custom shapes made of boxes
 	{base: []image.Point{south}, runs: []image.Point{southEast, southWest}},       // diamonds
 	{base: []image.Point{south}, runs: []image.Point{east}},                       // circles
 	{base: []image.Point{south}, runs: []image.Point{east, southEast, southWest}}, // hexagons, triangles
@@ -60,6 +60,7 @@ type group struct {
 // plan is how to count under one rule, and what to make of a count.
 type plan struct {
 	reach  int
+	slides bool // the shape is a box, so there are no steps, and table 1 sums a row of its columns
 	steps  []step
 	tables int
 	sums   [][]group // for an even cell and, if it differs, for an odd one
@@ -74,6 +75,12 @@ func newPlan(r ranged.Rule) (*plan, error) {
 	var err error
 	if p.lanes, err = lanesFor(p.most - p.least); err != nil {
 		return nil, err
+	}
+	if d.Boxed() {
+		reach := int16(p.reach) // the row to read is the first of its table
+		ends := []term{{reach, -reach - margin, 1, 1}, {-reach - 1, -reach - margin, 1, -1}}
+		p.slides, p.tables, p.terms, p.sums = true, 2, len(ends), [][]group{groupByBit(ends)}
+		return p, nil
 	}
 	shapes := []shape{newShape(d, p.reach, 1)}
 	if r.Triangular() {

@@ -8,12 +8,15 @@
 //	sums    0 1 2 2 3 4 4      the run of four that ends at 4 holds 4 - 1
 //	          ^       ^
 //
-// A table of sums of sums does the same for an area, so a box is four entries
-// at any range, a diamond eight, and a circle a few for each step in its outline.
+// A table of sums of sums does the same for an area, so a diamond is about eight
+// entries at any range, and a circle a few for each step in its outline.
 // Plan.go finds these entries from the weights alone. Every cell reads them at
 // the same offsets, so a row of counts is a sum of shifted rows, which suits
 // vectors (lanes.go). Sums may overflow: only their differences are used, so
 // a lane need hold just the counts themselves, in one, two or four bytes.
+//
+// A box, which most rules have, needs no table as tall as itself: one row holds
+// the sums of its columns, and slides down the board, a row in and a row out.
 //
 // The board is a map of square tiles, a bit plane to each bit of a state. A tile
 // exists only where there is life or its influence, and its side grows with the

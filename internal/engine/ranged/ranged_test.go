@@ -163,7 +163,7 @@ func checkByDefinition(t *testing.T, shape rune, r int) {
 
 func TestTermsGrowNoFasterThanTheRange(t *testing.T) {
 	const r = 50
-	for shapes, most := range map[string]int{"M": 4, "N": 10, "G": 9, "+X*#A3H": 20, "L": 40, "C2BD": 5 * r} {
+	for shapes, most := range map[string]int{"M": 2, "N": 10, "G": 9, "+X*#A3H": 20, "L": 40, "C2BD": 5 * r} {
 		for _, shape := range shapes {
 			if p := must(newPlan(familyOf(lifetest.MustRule(fmt.Sprintf("R%d,C0,S,B,N%c", r, shape))))); p.terms > most {
 				t.Errorf("N%c takes %d terms; want at most %d", shape, p.terms, most)

@@ -10,6 +10,11 @@ func spreadVectors(size int, to []byte, cells []uint64) {
 	spreadAVX2(size, &to[0], &cells[:len(to)/size/word][0], len(to))
 }
 
+func slideVectors(size int, to, sums []byte, in, out []uint64) {
+	words := len(to) / size / word
+	slideAVX2(size, &to[0], &sums[:len(to)][0], &in[:words][0], &out[:words][0], len(to))
+}
+
 func alongVectors(size int, to, from []byte) { alongAVX2(size, &to[0], &from[:len(to)][0], len(to)) }
 
 func addVectors(size int, to, a, b []byte) {
@@ -28,6 +33,9 @@ func withinVectors(size int, out []uint64, sums []byte, low, span uint32) {
 
 //go:noescape
 func spreadAVX2(size int, to *byte, cells *uint64, length int)
+
+//go:noescape
+func slideAVX2(size int, to, sums *byte, in, out *uint64, length int)
 
 //go:noescape
 func alongAVX2(size int, to, from *byte, length int)

@@ -86,6 +86,58 @@ doubles:
 	VPBROADCASTB (SI), Y0
 	SPREAD(VPMINUD, 1, doubles)
 
+// SLIDE takes the cells that come in from Y0, and those that go out from Y2. A comparison makes each -1.
+#define SLIDE(EQUAL, ADD, SUB, cellBytes, loop) \
+	VPAND   Y1, Y0, Y0;         \
+	VPAND   Y1, Y2, Y2;         \
+	EQUAL   Y1, Y0, Y0;         \
+	EQUAL   Y1, Y2, Y2;         \
+	SUB     Y0, Y2, Y2;         \
+	ADD     (SI)(BX*1), Y2, Y2; \
+	VMOVDQU Y2, (DI)(BX*1);     \
+	ADDQ    $cellBytes, R8;     \
+	ADDQ    $cellBytes, R9;     \
+	ADDQ    $32, BX;            \
+	CMPQ    BX, CX;             \
+	JB      loop;               \
+	DONE
+
+// func slideAVX2(size int, to, sums *byte, in, out *uint64, length int)
+TEXT ·slideAVX2(SB), NOSPLIT, $0-48
+	MOVQ size+0(FP), AX
+	MOVQ to+8(FP), DI
+	MOVQ sums+16(FP), SI
+	MOVQ in+24(FP), R8
+	MOVQ out+32(FP), R9
+	MOVQ length+40(FP), CX
+	XORQ BX, BX
+	BY_SIZE
+	VPBROADCASTQ bitOfByte<>(SB), Y1
+	VMOVDQU      byteOfLane<>(SB), Y3
+
+bytes:
+	VPBROADCASTD (R8), Y0
+	VPBROADCASTD (R9), Y2
+	VPSHUFB      Y3, Y0, Y0
+	VPSHUFB      Y3, Y2, Y2
+	SLIDE(VPCMPEQB, VPADDB, VPSUBB, 4, bytes)
+
+two:
+	VMOVDQU bitOfWord<>(SB), Y1
+
+words:
+	VPBROADCASTW (R8), Y0
+	VPBROADCASTW (R9), Y2
+	SLIDE(VPCMPEQW, VPADDW, VPSUBW, 2, words)
+
+four:
+	VPMOVZXBD bitOfByte<>(SB), Y1
+
+doubles:
+	VPBROADCASTB (R8), Y0
+	VPBROADCASTB (R9), Y2
+	SLIDE(VPCMPEQD, VPADDD, VPSUBD, 1, doubles)
+
 // SHIFTED adds to each half of Y0 a copy of it that is some bytes further on.
 #define SHIFTED(ADD, by) \
 	VPSLLDQ $by, Y0, Y1; \

@@ -125,7 +125,7 @@ func (d *Definition) readWeights(s *scanner) error {
 	hex, places := s.hex(), (2*d.radius+1)*(2*d.radius+1)
 	switch {
 	case d.shape == custom && len(hex) != places/4:
-		return fmt.Errorf("N@ takes %d hexadecimal digits at range %d, but has %d", places/4, d.radius, len(hex))
+		return fmt.Errorf("neighbourhood N@ takes %d hexadecimal digits at range %d, but has %d", places/4, d.radius, len(hex))
 	case d.shape == custom:
 		for bit := range places - 1 {
 			d.weights = append(d.weights, int8(hex[bit/4]>>(3-bit%4)&1))
@@ -140,7 +140,7 @@ func (d *Definition) readWeights(s *scanner) error {
 			d.weights = append(d.weights, signed(pair[0]<<4|pair[1], 0x80))
 		}
 	default:
-		return fmt.Errorf("NW takes %d or %d hexadecimal digits at range %d, but has %d", places, 2*places, d.radius, len(hex))
+		return fmt.Errorf("neighbourhood NW takes %d or %d hexadecimal digits at range %d, but has %d", places, 2*places, d.radius, len(hex))
 	}
 	if d.shape == weighted {
 		d.middle = false // the weights have the middle one among them

@@ -58,6 +58,9 @@ func (d *Definition) Weight(x, y int) int {
 	return 0
 }
 
+// Boxed reports whether the shape is NM.
+func (d *Definition) Boxed() bool { return d.shape == box }
+
 // Own returns what a live cell adds to its own count, beyond Weight(0, 0).
 func (d *Definition) Own() (own int) {
 	if d.middle {
