@@ -100,11 +100,10 @@ func (s *searchCommand) run(ctx context.Context) error {
 
 // open returns the ledger to go on from. A rule that cannot be searched leaves no folder behind.
 func (s *searchCommand) open(machine search.Machine) (*search.Ledger, error) {
-	if _, _, isPath := seed.CutRulePath(s.rule); isPath {
+	rules, err := gameoflife.RuleParser{Tables: seed.InstalledTables()}.Parse(cmp.Or(s.rule, gameoflife.Rules{}.String()))
+	if _, _, isPath := seed.CutRulePath(s.rule); isPath || (&seed.Seed{Rules: rules}).HasTable() {
 		return nil, fmt.Errorf("%s: a search cannot use a rule table; give a Life-like rule of two states, such as B36/S23", s.rule)
-	}
-	rules, err := gameoflife.ParseRules(cmp.Or(s.rule, gameoflife.Rules{}.String()))
-	if err != nil {
+	} else if err != nil {
 		return nil, err
 	}
 	job := search.Job{Root: s.root, Rule: rules.String()}
