@@ -57,6 +57,9 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 // engines WANT ARGS... checks that life prints the file WANT on every engine.
 func onEveryEngine(ts *testscript.TestScript, _ bool, args []string) {
 	for _, engine := range choiceNames(engineChoices) {
+		if engine == string(gameoflife.Ranged) {
+			continue // it runs only its own family
+		}
 		ts.Check(ts.Exec("life", append(args[1:], "--engine", engine)...))
 		if got, want := ts.ReadFile("stdout"), ts.ReadFile(args[0]); got != want {
 			ts.Fatalf("%s: got\n%swant\n%s", engine, got, want)
