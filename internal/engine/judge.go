@@ -30,6 +30,9 @@ const (
 
 // judge decides when auto should change its engine. Times are in seconds.
 type judge struct {
+	slowness float64 // of the rule, beside Conway's
+	unsure   bool    // the rule is looked up, so a tick may cost a tenth of that or ten times
+
 	leaves   float64 // of the board, when last seen
 	leafCost float64 // of a tick of tiles
 
@@ -54,13 +57,15 @@ type judge struct {
 // HashLife suits boards that repeat themselves, and sparse ones, which are mostly machines or ash.
 func (j *judge) opensWithHashLife(root *quad.Node, left *big.Int, threads int) bool {
 	const soupCellsPerLeaf = 64
-	j.leaves, j.leafCost = root.Leaves(), tickCost/float64(threads)
+	j.leaves, j.leafCost = root.Leaves(), j.slowness*tickCost/float64(threads)
 	j.horizon = j.leaves * (j.leafCost*approximately(left) + switchCost)
 	switch {
 	case j.horizon < noticeable:
 		return false
 	case hasFewerNodes(root, int(min(j.leaves/16, 1<<16))):
 		return true
+	case j.unsure && j.leaves*j.leafCost*fewTicks < noticeable: // timing tiles costs little, and may show that they are best
+		return false
 	}
 	return approximately(left) >= fewTicks && float64(root.Count()) < soupCellsPerLeaf*j.leaves
 }

@@ -87,3 +87,65 @@ func TestAnyLocalRuleMatchesSweep(t *testing.T) {
 		}
 	}))
 }
+
+func readTable(t rapid.TB, text string) table.Rule {
+	t.Helper()
+	r, err := table.Read(strings.NewReader(text), "", 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func TestTablesAndTreesMatchSweep(t *testing.T) {
+	matchSweep(t, rapid.Custom(func(t *rapid.T) rule.Family { return readTable(t, lifetest.RuleFile().Draw(t, "file")) }))
+}
+
+// Tables that only count their live neighbours have circuits of their own kind.
+func TestCountingTablesMatchSweep(t *testing.T) {
+	matchSweep(t, rapid.Custom(func(t *rapid.T) rule.Family {
+		states := rapid.IntRange(3, 6).Draw(t, "states")
+		shape := rapid.SampledFrom([]int{4, 6, 8}).Draw(t, "neighbours")
+		text := fmt.Sprintf("@RULE Counting\n@TABLE\nn_states:%d\nneighborhood:%s\nsymmetries:permute\n",
+			states, map[int]string{4: "vonNeumann", 6: "hexagonal", 8: "Moore"}[shape])
+		sets := [2]string{"{0", "{1"}
+		for state := 2; state < states; state++ {
+			sets[rapid.IntRange(0, 1).Draw(t, "live")] += fmt.Sprint(",", state)
+		}
+		for range rapid.IntRange(1, 4).Draw(t, "rows") {
+			centre := rapid.IntRange(0, states-1).Draw(t, "centre")
+			live := rapid.IntRange(max(1-centre, 0), shape).Draw(t, "count")
+			text += fmt.Sprintf("%d,%s%s%d\n", centre, strings.Repeat(sets[1]+"},", live), strings.Repeat(sets[0]+"},", shape-live),
+				rapid.IntRange(0, states-1).Draw(t, "next"))
+		}
+		return readTable(t, text)
+	}))
+}
+
+// However it is stopped or starved, HashLife with small leaves holds what sweep has at the generation reached.
+func TestSmallLeavesInAnyMemory(t *testing.T) {
+	const ticks = 60
+	c := Config{Rule: rule.Of(scrambled{5, 30, 1}), Threads: 2, Memory: plenty}
+	seed := lifetest.Soup(90, 90, 0.5, 1)
+	sweep := start(t, "sweep", seed, c)
+	advance(t, sweep, ticks)
+	empty := start(t, "hashlife", quad.Tree{}, c)
+	for _, spare := range []int64{40 << 10, 200 << 10, plenty} {
+		c.Memory = empty.Memory() + spare
+		e, polls := start(t, "hashlife", seed, c), 0
+		for left := big.NewInt(ticks); left.Sign() > 0; {
+			if err := e.Advance(left, func() bool { polls++; return polls%5 != 0 }); err != nil || e.Memory() > c.Memory {
+				t.Fatalf("it uses %d bytes of %d, with the error %v", e.Memory(), c.Memory, err)
+			}
+		}
+		if !e.Tree().Equal(sweep.Tree()) || e.Population().Cmp(sweep.Population()) != 0 {
+			t.Errorf("in %d bytes, hashlife and sweep differ", c.Memory)
+		}
+	}
+	c.Memory = 100 << 10
+	for _, name := range []string{"tiles", "hashlife"} {
+		if _, err := New(name, seed, c); !errors.Is(err, limit.ErrMemory) {
+			t.Errorf("%s has no room for its caches, but gave %v", name, err)
+		}
+	}
+}

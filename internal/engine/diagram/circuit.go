@@ -1,7 +1,6 @@
 package diagram
 
 import (
-	"image"
 	"math/bits"
 	"slices"
 
@@ -9,13 +8,38 @@ import (
 	"github.com/gameoflife/gameoflife/internal/rule/table"
 )
 
-// Circuit returns the diagram as gates, or nil if they would have more than so many terms.
+// Circuit returns the rule as gates, and their length in instructions. It returns nil if that would be above longest.
+func (d *Diagram) Circuit(longest int) (best *circuit.Plan, length int) {
+	const counting = 10 // instructions, or as long as those take
+	if len(d.Links)/d.States > longest/2 { // a node takes two or more
+		return nil, 0
+	}
+	for _, plan := range []*circuit.Plan{d.counted(), d.wired(longest / 2)} {
+		if plan == nil {
+			continue
+		}
+		total := 0
+		for _, p := range plan.Tick {
+			if total += len(p.BeforeCount) + len(p.AfterCount); p.Counts || p.Conway {
+				total += counting
+			}
+		}
+		if total <= longest {
+			best, length, longest = plan, total, total
+		}
+	}
+	return best, length
+}
+
+func (d *Diagram) planes() int { return bits.Len(uint(d.States - 1)) }
+
+// wired returns the diagram itself as gates, or nil if they would have more than so many terms.
 //
 // Each bit of the new state is a signal for each node: for each distinct signal
 // that the node leads to, a term that is set where the cell is in a state that leads there.
-func (d *Diagram) Circuit(mostTerms int) *circuit.Plan {
+func (d *Diagram) wired(mostTerms int) *circuit.Plan {
 	w := wirer{Diagram: d, gates: circuit.NewBuilder(d.States), classes: map[table.Set]circuit.Signal{}, termsLeft: mostTerms}
-	next := make([]circuit.Signal, bits.Len(uint(d.States-1)))
+	next := make([]circuit.Signal, d.planes())
 	for w.plane = range next {
 		w.done = map[uint32]circuit.Signal{}
 		if next[w.plane] = w.signal(d.Root, 0); w.termsLeft < 0 {
@@ -89,5 +113,5 @@ func (w *wirer) in(states table.Set, place int) circuit.Signal {
 	if place == table.Centre {
 		return s
 	}
-	return w.gates.At(s, image.Pt(place%3-1, place/3-1))
+	return w.gates.At(s, offsetOf(place))
 }

@@ -3,8 +3,8 @@
 //
 // A diagram asks for the state of one cell of the 3x3 square after another.
 // Each answer leads to a node of the next level, and the last to the new state.
-// Nodes that decide alike are one, so Golly's tables take hundreds of nodes at
-// most, though they cover up to 10^11 squares.
+// Nodes that decide alike are one, so Golly's tables take from 16 nodes to a
+// few thousand, though they cover up to 10^11 squares.
 package diagram
 
 import (

@@ -19,7 +19,7 @@
 //	+--+--+--+--+
 //
 // Leaves are 32x32 cells. Four of them make a window, which the vector kernel
-// advances 16 ticks. A rule that has no circuit has smaller ones; see small.go.
+// advances 16 ticks. A table that has no short circuit has smaller ones; see small.go.
 //
 // A leap may have any length t. Beside its full result, a node has a partial
 // one, t mod 2^(k-2) ticks on. Its first half-step is partial in turn, and its
@@ -87,7 +87,7 @@ type Engine struct {
 // New returns an engine that holds seed, at an odd or an even generation.
 func New(seed quad.Tree, k *kernel.Kernel, odd bool, threads int, memory int64) (*Engine, error) {
 	e := &Engine{kernel: k, odd: odd, threads: threads, batch: largestBatch}
-	e.init(k, memory)
+	e.init(k, threads, memory)
 	e.workers = []*worker{e.newWorker()}
 	if err := e.load(seed); err != nil {
 		e.Free()
@@ -100,7 +100,7 @@ func New(seed quad.Tree, k *kernel.Kernel, odd bool, threads int, memory int64) 
 func (e *Engine) Name() string { return "hashlife" }
 
 // Memory returns the number of bytes in use.
-func (e *Engine) Memory() int64 { return e.memory.Load() }
+func (e *Engine) Memory() int64 { return e.memory.Load() + e.reserved }
 
 // Leaping returns the length of the latest leap, complete or not. The caller must not change it.
 func (e *Engine) Leaping() *big.Int { return &e.ticks }

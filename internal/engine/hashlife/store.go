@@ -47,11 +47,13 @@ type store struct {
 
 	nodeIndex, leafIndex index
 	limit                int64
+	reserved             int64 // of the limit, for the kernel
 }
 
 const planeWords = quad.PlaneBytes / 8
 
-func (s *store) init(k *kernel.Kernel, limit int64) {
+func (s *store) init(k *kernel.Kernel, threads int, limit int64) {
+	s.reserved = k.Bytes(threads)
 	s.words, s.base, s.limit = k.Planes()*planeWords, quad.LeafLevel+1, limit
 	if k.LooksUp() {
 		s.words, s.base = len(lookup.Leaf{}), lookup.LeafLevel+1

@@ -35,7 +35,7 @@ func (s *store) bytes(r room) int64 {
 }
 
 // budget leaves a share of the limit for lists, marks and snapshots.
-func (s *store) budget() int64 { return s.limit / 4 * 3 }
+func (s *store) budget() int64 { return max(s.limit-s.reserved, 0) / 4 * 3 }
 
 // headroom is the factor by which r could grow within the budget.
 func (s *store) headroom(r room) float64 {

@@ -27,7 +27,7 @@ func (f Fence) clear(rows []uint64, stride int) {
 
 // RunFenced is Run with a fence for each lane in use, outside which nothing is ever born.
 func (s *Stepper) RunFenced(fences []Fence, generations, margin int, odd bool) {
-	if s.lookup != nil {
+	if s.looksUp(len(fences), margin-generations) {
 		for lane := range fences {
 			s.lookUp(lane, &fences[lane], generations, margin)
 		}

@@ -21,6 +21,8 @@
 // registers. Every other rule is a plan of programs from package circuit, which an
 // interpreter runs on sixteen rows of a block at a time.
 //
+// A rule table may be too large for that; see local.go.
+//
 // Every routine in assembly is written by gen, and but for the prefetch has a twin in Go.
 package kernel
 
@@ -51,7 +53,8 @@ type Kernel struct {
 	shared int          // planes of that kind
 	rows   int          // of a stepper's space
 	plans  [2]*plan     // from even and from odd generations; nil for Conway's rule
-	lookup *lookup.Rule // for a rule that has no circuit
+	lookup *lookup.Rule // for a table, which may have no plan
+	length int          // of a table's plan, in instructions
 }
 
 // New compiles a rule for the best level that the CPU has and LIFE_CPU allows.
@@ -138,7 +141,7 @@ func (s *Stepper) Window(lane, plane int) *Window { return &s.windows[plane*s.la
 // and bottom, and at least generations from the sides. The margin is a
 // multiple of 4, and no less than the generations.
 func (s *Stepper) Run(used, generations, margin int, odd bool) {
-	if s.lookup != nil {
+	if s.looksUp(used, margin-generations) {
 		for lane := range used {
 			s.lookUp(lane, nil, generations, margin)
 		}

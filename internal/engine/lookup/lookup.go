@@ -19,6 +19,7 @@ import (
 
 	"github.com/gameoflife/gameoflife/internal/engine/diagram"
 	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/table"
 )
 
 // Rule is a rule made ready for lookups. It is safe to share.
@@ -37,7 +38,7 @@ func New(local rule.Local, d *diagram.Diagram) *Rule {
 		r.inert = d.Inert()
 		for level, place := range d.Order {
 			r.offsets[level] = (place/3-1)*size + place%3 - 1
-			r.corners = r.corners || place%2 == 0 && place != 4
+			r.corners = r.corners || place%2 == 0 && place != table.Centre
 		}
 	}
 	return r
@@ -67,12 +68,12 @@ func (r *Rule) NewStepper() *Stepper {
 	return s
 }
 
-// Bytes returns the memory of each stepper.
-func (r *Rule) Bytes() int64 {
+// Bytes returns the memory of the rule and of so many steppers.
+func (r *Rule) Bytes(steppers int) int64 {
 	if r.diagram == nil {
-		return int64(unsafe.Sizeof(Stepper{}) + unsafe.Sizeof(cache{}))
+		return int64(steppers) * int64(unsafe.Sizeof(Stepper{})+unsafe.Sizeof(cache{}))
 	}
-	return int64(unsafe.Sizeof(Stepper{}))
+	return int64(steppers)*int64(unsafe.Sizeof(Stepper{})) + 4*int64(cap(r.diagram.Links))
 }
 
 // near returns the cells of a row that have a neighbour among those given.

@@ -57,6 +57,15 @@ func widen(set uint64) uint64 { return set<<1 | set | set>>1 }
 // inner returns the bits that are at least edge from both ends.
 func inner(edge int) uint64 { return ^uint64(0) >> (2 * edge) << edge }
 
+// Restless counts the cells that are not inert, in the rows at least edge from the top and bottom.
+func (s *Stepper) Restless(planes []*Window, edge int) (count int) {
+	var cells Window
+	for rows := s.restless(&cells, planes, edge); rows != 0; rows &= rows - 1 {
+		count += bits.OnesCount64(cells[bits.TrailingZeros64(rows)])
+	}
+	return count
+}
+
 // restless finds the cells whose states are not inert, and returns the rows that have any.
 func (s *Stepper) restless(cells *Window, planes []*Window, edge int) (rows uint64) {
 	// This is state > inert-1, worked out from the lowest bit up.

@@ -11,7 +11,7 @@ import (
 const (
 	// chunk is the number of tiles that a worker takes at a time.
 	chunk = 2 * kernel.MaxLanes
-	// chunksPerPoll is about a millisecond of work.
+	// chunksPerPoll is about a millisecond of work under Conway's rule.
 	chunksPerPoll = 256
 )
 
@@ -95,7 +95,10 @@ func (e *Engine) runPass(proceed func() bool) bool {
 
 func (e *Engine) work(member int) {
 	p, w := &e.pass, e.workers[member]
-	done := 0
+	done, perPoll := 0, chunksPerPoll/e.kernel.Slowness()
+	if e.kernel.LooksUp() { // a busy window takes many times the usual
+		perPoll = 1
+	}
 	for i := range p.sharers {
 		share := e.workers[(member+i)%p.sharers]
 		for !p.abandoned.Load() {
@@ -107,7 +110,7 @@ func (e *Engine) work(member int) {
 				w.enqueue(job)
 			}
 			yield.Poll() // WebAssembly is too slow to wait for proceed
-			if done++; done%chunksPerPoll == 0 && member == 0 && p.proceed != nil && !p.proceed() {
+			if done++; done%perPoll == 0 && member == 0 && p.proceed != nil && !p.proceed() {
 				p.abandoned.Store(true)
 			}
 		}

@@ -58,6 +58,7 @@ type Engine struct {
 func New(seed quad.Tree, k *kernel.Kernel, odd bool, threads int, memory int64) (*Engine, error) {
 	e := &Engine{kernel: k, odd: odd, threads: threads}
 	e.init(k, memory)
+	e.reserved = k.Bytes(threads)
 	e.workers = []*worker{e.newWorker()}
 	if err := e.load(seed); err != nil {
 		e.Free()
@@ -79,7 +80,7 @@ func (e *Engine) Free() {
 func (e *Engine) Name() string { return "tiles" }
 
 // Memory returns the number of bytes in use.
-func (e *Engine) Memory() int64 { return int64(len(e.tiles.Items)) * e.tileBytes() }
+func (e *Engine) Memory() int64 { return int64(len(e.tiles.Items))*e.tileBytes() + e.reserved }
 
 // Activity returns the share of all slabs that were awake in the last pass.
 func (e *Engine) Activity() float64 {
