@@ -1,16 +1,21 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
+	"math/big"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/gameoflife/gameoflife/internal/engine/kernel"
 	"github.com/gameoflife/gameoflife/internal/lifetest"
+	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/table"
 )
 
 // scrambled is a local rule with no structure. One square in so many changes its centre.

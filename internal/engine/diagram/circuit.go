@@ -10,7 +10,7 @@ import (
 
 // Circuit returns the rule as gates, and their length in instructions. It returns nil if that would be above longest.
 func (d *Diagram) Circuit(longest int) (best *circuit.Plan, length int) {
-	const counting = 10 // instructions, or as long as those take
+	const counting = 10                    // instructions, or as long as those take
 	if len(d.Links)/d.States > longest/2 { // a node takes two or more
 		return nil, 0
 	}
