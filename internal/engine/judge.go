@@ -26,12 +26,15 @@ const (
 	// longestTrial is how far, in seconds, HashLife may fall behind at first.
 	// Golly's patterns that suit it catch up in well under that.
 	longestTrial = 0.25
+	// leniency is how many times slower HashLife may be while tilesAreSlow.
+	leniency = 2
 )
 
 // judge decides when auto should change its engine. Times are in seconds.
 type judge struct {
 	slowness float64 // of the rule, beside Conway's
-	unsure   bool    // the rule is looked up, so a tick may cost a tenth of that or ten times
+	threads  float64
+	unsure   bool // the rule is looked up, so a tick may cost a tenth of that or ten times
 
 	leaves   float64 // of the board, when last seen
 	leafCost float64 // of a tick of tiles
@@ -152,17 +155,24 @@ func (j *judge) hashLifeIsDue(left *big.Int, e *tiles.Engine) bool {
 	j.leafCost, j.horizon = cost/j.leaves, cost*approximately(left)+j.earlier
 	// A soup that is boiling, or whose cost is falling, will take far less than the horizon says.
 	least := 32 * j.stint
-	if j.lastCost > 0 && cost > 0.9*j.lastCost && e.Activity() < 0.75 {
+	if j.lastCost > 0 && cost > 0.9*j.lastCost && e.Activity() < 0.75 || j.tilesAreSlow() {
 		least = j.stint / 2
 	}
 	j.lastCost = cost
 	return j.horizon > max(32*switchCost*j.leaves, least)
 }
 
+// tilesAreSlow reports whether tiles look up many cells one by one. HashLife's small leaves
+// then lose little even in chaos, and may take long to win, as they do in a growing colony of loops.
+func (j *judge) tilesAreSlow() bool { return j.unsure && j.leafCost*j.threads > 8*tickCost }
+
 // tilesAreDue reports whether HashLife will be too far behind even if its current leap ends now.
 func (j *judge) tilesAreDue(left, leaping *big.Int) bool {
 	j.readClock()
 	cost := j.leafCost * max(j.leaves, 1)
+	if j.tilesAreSlow() {
+		cost *= leniency
+	}
 	if ticks := j.ticksOfLap(left); ticks > 0 {
 		j.behind = max(j.behind+j.lapTime-ticks*cost, 0)
 		j.newLap(left)
