@@ -33,8 +33,8 @@ const (
 // judge decides when auto should change its engine. Times are in seconds.
 type judge struct {
 	slowness float64 // of the rule, beside Conway's
+	unsure   bool    // the rule is looked up, so a tick may cost a tenth of that or ten times
 	threads  float64
-	unsure   bool // the rule is looked up, so a tick may cost a tenth of that or ten times
 
 	leaves   float64 // of the board, when last seen
 	leafCost float64 // of a tick of tiles
@@ -164,7 +164,10 @@ func (j *judge) hashLifeIsDue(left *big.Int, e *tiles.Engine) bool {
 
 // tilesAreSlow reports whether tiles look up many cells one by one. HashLife's small leaves
 // then lose little even in chaos, and may take long to win, as they do in a growing colony of loops.
-func (j *judge) tilesAreSlow() bool { return j.unsure && j.leafCost*j.threads > 8*tickCost }
+func (j *judge) tilesAreSlow() bool {
+	const leavesPerThread = 64 // with fewer, tiles leave a thread idle
+	return j.unsure && j.leafCost*min(j.threads, 1+j.leaves/leavesPerThread) > 8*tickCost
+}
 
 // tilesAreDue reports whether HashLife will be too far behind even if its current leap ends now.
 func (j *judge) tilesAreDue(left, leaping *big.Int) bool {
@@ -183,7 +186,8 @@ func (j *judge) tilesAreDue(left, leaping *big.Int) bool {
 // hasGrown reports whether the board has grown so much that tiles would have slowed too.
 // If so, HashLife is judged by the new size.
 func (j *judge) hasGrown(root *quad.Node) bool {
-	if root.Leaves() < 1.5*j.leaves {
+	// Where lookups are quick, most of the board is inert, and costs tiles nothing.
+	if root.Leaves() < 1.5*j.leaves || j.unsure && !j.tilesAreSlow() {
 		return false
 	}
 	j.leaves, j.behind = root.Leaves(), j.behind/2

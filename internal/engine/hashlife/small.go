@@ -7,13 +7,17 @@ import (
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
 
-// A rule that is looked up a cell at a time gains nothing from a large window,
-// and much from meeting small squares again. So its leaves are 8x8 cells, a byte
-// to a cell, and each leaf of package quad is two levels of nodes here.
+// A rule that is looked up gains nothing from a large window, and much from
+// meeting small squares again. So its leaves are 8x8 cells, a byte to a cell,
+// and each leaf of package quad is two levels of nodes here.
+
+const smallWords = int(unsafe.Sizeof(lookup.Leaf{}) / 8)
 
 func (s *store) hasSmallLeaves() bool { return s.base == lookup.LeafLevel+1 }
 
-func asSmall(words []uint64) *lookup.Leaf { return (*lookup.Leaf)(words) }
+func asSmall(words []uint64) *lookup.Leaf {
+	return (*lookup.Leaf)(unsafe.Pointer((*[smallWords]uint64)(words)))
+}
 
 func (s *store) small(l id) *lookup.Leaf { return asSmall(s.leaf(l)) }
 

@@ -56,7 +56,7 @@ func (s *store) init(k *kernel.Kernel, threads int, limit int64) {
 	s.reserved = k.Bytes(threads)
 	s.words, s.base, s.limit = k.Planes()*planeWords, quad.LeafLevel+1, limit
 	if k.LooksUp() {
-		s.words, s.base = len(lookup.Leaf{}), lookup.LeafLevel+1
+		s.words, s.base = smallWords, lookup.LeafLevel+1
 	}
 	s.nodeIndex.taken.Store(1)
 	s.leafIndex.taken.Store(1)

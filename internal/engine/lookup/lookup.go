@@ -12,6 +12,8 @@
 //
 // A tick lists those cells, then decides them all, then writes the changes.
 // No loop has a branch that depends on a state, and the walks of many cells overlap.
+//
+// That is how tiles step a window. HashLife steps smaller squares; see leaves.go.
 package lookup
 
 import (
@@ -51,6 +53,7 @@ type Stepper struct {
 	places  [area]uint16 // in cells: those to look at
 	changes [area]change
 	cache   *cache
+	memo    *memo // made by the first Step
 	square  [9]uint8
 }
 
@@ -70,10 +73,11 @@ func (r *Rule) NewStepper() *Stepper {
 
 // Bytes returns the memory of the rule and of so many steppers.
 func (r *Rule) Bytes(steppers int) int64 {
+	const each = int64(unsafe.Sizeof(Stepper{}) + unsafe.Sizeof(memo{}))
 	if r.diagram == nil {
-		return int64(steppers) * int64(unsafe.Sizeof(Stepper{})+unsafe.Sizeof(cache{}))
+		return int64(steppers) * (each + int64(unsafe.Sizeof(cache{})))
 	}
-	return int64(steppers)*int64(unsafe.Sizeof(Stepper{})) + 4*int64(cap(r.diagram.Links))
+	return int64(steppers)*each + 4*int64(cap(r.diagram.Links))
 }
 
 // near returns the cells of a row that have a neighbour among those given.
