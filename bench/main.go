@@ -5,8 +5,8 @@
 //
 //	go run ./bench [-runs N] [-life PATH] [class...]
 //
-// The classes are soups, leaps, rules and collection. Leaps and collection read the
-// patterns of Debian's golly package, or of the folder that GOLLY_PATTERNS names.
+// The classes are soups, leaps, rules, tables, ranged and collection. Leaps, tables and collection
+// read the patterns of Debian's golly package, or of the folder that GOLLY_PATTERNS names.
 //
 // Each time is that of a whole process, reading included, and the best of
 // several runs made in turn. Every run must end with the same population.

@@ -48,6 +48,17 @@ var workloads = []workload{
 	{"rules", soup{2048, lopsidedLife}, 1024, "QuickLife", 1024},
 	{"rules", soup{2048, "B017/S1"}, 1024, "QuickLife", 1024},
 
+	{"tables", golly("WireWorld/primes.mc"), 1 << 21, "RuleLoader", 1 << 19},
+	{"tables", golly("Loops/Evoloop.rle"), 10240, "RuleLoader", 1024},
+	{"tables", golly("Self-Rep/Codd/Goucher-replicator.mc.gz"), 1 << 25, "RuleLoader", 1 << 25},
+	{"tables", golly("Other-Rules/HPP-demo.rle"), 256, "RuleLoader", 32},
+	{"tables", golly("Turmites/ComputerArt.rle"), 1 << 20, "RuleLoader", 1 << 20},
+
+	{"ranged", soup{1024, "R2,C0,M0,S3..6,B3..5,NN:T1024,1024"}, 32, "Larger than Life", 32},
+	{"ranged", soup{1024, "R5,C0,M1,S34..58,B34..45,NM"}, 256, "Larger than Life", 256},
+	{"ranged", soup{768, "R10,C0,M1,S81..172,B85..138,NC:T768,768"}, 64, "Larger than Life", 64},
+	{"ranged", soup{1536, "R50,C0,M1,S2267..5100,B2830..3777,NM:T1536,1536"}, 256, "Larger than Life", 256},
+
 	// The rest of Golly's HashLife folder, bar wolfram22.mc, whose rule is not Life-like.
 	// Each runs until bgolly needs about one to three seconds, with the best of up to three steps.
 	{"collection", golly("HashLife/broken-lines.mc"), 1 << 21, "HashLife", 1 << 18},
@@ -79,13 +90,18 @@ type source interface {
 	file(dir string) (string, error)
 }
 
+func gollyPatterns() string { return cmp.Or(os.Getenv("GOLLY_PATTERNS"), "/usr/share/golly/Patterns") }
+
+// gollyRules is the folder of rule tables, which lies beside that of the patterns.
+func gollyRules() string { return filepath.Join(gollyPatterns(), "..", "Rules") }
+
 // golly is a file in Golly's pattern collection.
 type golly string
 
 func (g golly) String() string { return path.Base(string(g)) }
 
 func (g golly) file(string) (string, error) {
-	name := filepath.Join(cmp.Or(os.Getenv("GOLLY_PATTERNS"), "/usr/share/golly/Patterns"), string(g))
+	name := filepath.Join(gollyPatterns(), string(g))
 	if _, err := os.Stat(name); err != nil {
 		return "", fmt.Errorf("%w; install Debian's golly package, or set GOLLY_PATTERNS to Golly's Patterns folder", err)
 	}

@@ -34,7 +34,6 @@ const (
 type judge struct {
 	slowness float64 // of the rule, beside Conway's
 	unsure   bool    // the rule is looked up, so a tick may cost a tenth of that or ten times
-	threads  float64
 
 	leaves   float64 // of the board, when last seen
 	leafCost float64 // of a tick of tiles
@@ -93,10 +92,16 @@ func (j *judge) started(hashLife bool, root *quad.Node) {
 	if hashLife {
 		// Tiles were last timed on this very board.
 		j.patience = min(j.horizon/8, longestTrial) + j.spent/16 + noticeable
+		if j.tilesAreSlow() { // the horizon of a colony that is still small says little
+			j.patience += longestTrial
+		}
 		if j.stint > 0 && root != nil {
 			j.leafCost *= j.leaves / root.Leaves()
 		}
 	} else {
+		if j.unsure && !j.tilesAreSlow() { // so few squares repeat that a leap cut short is a loss too
+			j.behind += j.lapTime
+		}
 		// A trial that failed is not repeated until tiles have worked far longer than it lost.
 		j.review = max(noticeable, 8*j.behind, 4*switchCost*root.Leaves())
 	}
@@ -162,12 +167,9 @@ func (j *judge) hashLifeIsDue(left *big.Int, e *tiles.Engine) bool {
 	return j.horizon > max(32*switchCost*j.leaves, least)
 }
 
-// tilesAreSlow reports whether tiles look up many cells one by one. HashLife's small leaves
-// then lose little even in chaos, and may take long to win, as they do in a growing colony of loops.
-func (j *judge) tilesAreSlow() bool {
-	const leavesPerThread = 64 // with fewer, tiles leave a thread idle
-	return j.unsure && j.leafCost*min(j.threads, 1+j.leaves/leavesPerThread) > 8*tickCost
-}
+// tilesAreSlow reports whether no circuit spares tiles from looking up many cells. HashLife's small
+// leaves then lose little even in chaos, and may take long to win, as in a growing colony of loops.
+func (j *judge) tilesAreSlow() bool { return j.unsure && j.slowness > 16 }
 
 // tilesAreDue reports whether HashLife will be too far behind even if its current leap ends now.
 func (j *judge) tilesAreDue(left, leaping *big.Int) bool {
@@ -186,7 +188,7 @@ func (j *judge) tilesAreDue(left, leaping *big.Int) bool {
 // hasGrown reports whether the board has grown so much that tiles would have slowed too.
 // If so, HashLife is judged by the new size.
 func (j *judge) hasGrown(root *quad.Node) bool {
-	// Where lookups are quick, most of the board is inert, and costs tiles nothing.
+	// A small table's board may grow by inert cells alone, as a turmite's does, and those cost tiles nothing.
 	if root.Leaves() < 1.5*j.leaves || j.unsure && !j.tilesAreSlow() {
 		return false
 	}

@@ -22,7 +22,7 @@ const (
 	// longestCircuit is where lookups win even in a busy window.
 	longestCircuit = 128
 	// longestForLeaps is where HashLife gains more from small leaves than from the circuit.
-	longestForLeaps = 12
+	longestForLeaps = 6
 )
 
 // prepared is what a table comes to at any CPU level.
