@@ -64,7 +64,7 @@ func (c contender) run(ctx context.Context) (population string, r result, err er
 
 func bgolly(w workload, path string) contender {
 	return contender{
-		[]string{"bgolly", "-a", w.algorithm, "-M", "4000", "-m", fmt.Sprint(w.generations), "-i", fmt.Sprint(w.step), path},
+		[]string{"bgolly", "-a", w.algorithm, "-s", gollyRules() + "/", "-M", "4000", "-m", fmt.Sprint(w.generations), "-i", fmt.Sprint(w.step), path},
 		func(output []byte) (string, error) {
 			// Its last line is the generation and the population, as in "1,024: 731,516".
 			output = bytes.TrimSpace(output)
@@ -80,7 +80,7 @@ func bgolly(w workload, path string) contender {
 
 func life(binary string, w workload, path string, flags ...string) contender {
 	return contender{
-		append([]string{binary, "run", path, "--to", fmt.Sprint(w.generations), "--json"}, flags...),
+		append([]string{binary, "run", path, "--to", fmt.Sprint(w.generations), "--rule-dir", gollyRules(), "--json"}, flags...),
 		func(output []byte) (string, error) {
 			var summary struct{ Population string }
 			err := json.Unmarshal(output, &summary)
