@@ -79,8 +79,11 @@ func bgolly(w workload, path string) contender {
 }
 
 func life(binary string, w workload, path string, flags ...string) contender {
+	if w.class == "tables" {
+		flags = append([]string{"--rule-dir", gollyRules()}, flags...)
+	}
 	return contender{
-		append([]string{binary, "run", path, "--to", fmt.Sprint(w.generations), "--rule-dir", gollyRules(), "--json"}, flags...),
+		append([]string{binary, "run", path, "--to", fmt.Sprint(w.generations), "--json"}, flags...),
 		func(output []byte) (string, error) {
 			var summary struct{ Population string }
 			err := json.Unmarshal(output, &summary)

@@ -32,6 +32,9 @@ func (w *worker) stepSmall(results []id, quadrants []id, ticks int) []id {
 		k := quadrants[4*i:][:4]
 		w.stepper.Lookup().Step(asSmall(w.scratch(i)), w.small(k[0]), w.small(k[1]), w.small(k[2]), w.small(k[3]), ticks)
 	}
+	if !w.stepper.Lookup().HasDiagram() {
+		w.poll(nodesPerPoll)
+	}
 	return w.internLeaves(results, count)
 }
 

@@ -80,6 +80,9 @@ func (r *Rule) Bytes(steppers int) int64 {
 	return int64(steppers)*each + 4*int64(cap(r.diagram.Links))
 }
 
+// HasDiagram reports whether a lookup is sure to be quick.
+func (r *Rule) HasDiagram() bool { return r.diagram != nil }
+
 // near returns the cells of a row that have a neighbour among those given.
 func (r *Rule) near(above, level, below uint64) uint64 {
 	if r.corners {
