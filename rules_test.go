@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"math/big"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gameoflife/gameoflife/internal/lifetest"
+	"github.com/gameoflife/gameoflife/internal/quad"
 )
 
 func TestBoundedGridsEqualSweep(t *testing.T) {
@@ -61,6 +63,17 @@ func soupWorld(spelling string) lifetest.World {
 	return lifetest.World{Spelling: spelling, Rule: lifetest.MustRule(spelling), Seed: seed}
 }
 
+// historyWorld draws a soup in all the states of LifeHistory, which Golly has as a table.
+func historyWorld(t *rapid.T) lifetest.World {
+	spelling := "LifeHistory" + rapid.SampledFrom([]string{"", "", ":T14,12", ":P12,12", ":K12*,14", ":C12,13", ":S12"}).Draw(t, "grid")
+	var cells quad.Builder
+	random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "soup"), 0))
+	for i := range int64(12 * 12) {
+		cells.Set(i%12-6, i/12-6, []uint8{0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 3, 4, 4, 5, 6}[random.IntN(18)])
+	}
+	return lifetest.World{Spelling: spelling, Rule: lifetest.MustMarks(spelling), Seed: cells.Tree()}
+}
+
 // Every engine is tested against sweep, and here sweep is tested against Golly.
 func TestSweepEqualsGolly(t *testing.T) {
 	t.Parallel()
@@ -71,6 +84,7 @@ func TestSweepEqualsGolly(t *testing.T) {
 		"unbounded": lifetest.Unbounded(20),
 		"bounded":   lifetest.Bounded(40),
 		"tiny":      lifetest.Bounded(5),
+		"history":   rapid.Custom(historyWorld),
 		"quirks":    rapid.Map(rapid.SampledFrom(quirks), soupWorld),
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -88,7 +102,9 @@ func TestSweepEqualsGolly(t *testing.T) {
 				}
 				seed := plainRLE(Board(world.Seed), spelling, world.Rule.States(), start)
 				algorithm := "QuickLife"
-				if world.Rule.States() > 2 {
+				if name == "history" {
+					algorithm = "RuleLoader"
+				} else if world.Rule.States() > 2 {
 					algorithm = "Generations"
 				}
 				expectGolly(t, dir, seed, algorithm, ticks, game.Board())

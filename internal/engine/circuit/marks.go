@@ -46,18 +46,11 @@ func history(r marks.Rule) *Plan {
 	mark := set(marked, b.Or(fours, b.And(ones, twos))) // a wall is marked too
 	note := set(ever, b.Or(ever, live))
 	tick := following(r.Base(), live.input)
-	unmarked := &Plan{
-		Tick:  []*Program{after(note), tick},
-		Leave: []*Program{after(set(twos, b.And(ever, live.Not())))},
-	}
-
 	trail := b.And(ever, b.Or(live, marked).Not())
 	plain := &Plan{
-		Simpler: unmarked,
-		Highest: 2,
-		Enter:   []*Program{after(mark)},
-		Tick:    unmarked.Tick,
-		Leave:   []*Program{after(set(twos, b.Or(trail, b.And(marked, live))), set(fours, b.And(marked, live.Not())))},
+		Enter: []*Program{after(mark)},
+		Tick:  []*Program{after(note), tick},
+		Leave: []*Program{after(set(twos, b.Or(trail, b.And(marked, live))), set(fours, b.And(marked, live.Not())))},
 	}
 
 	walled := b.Any(b.And(twos, fours), r.Neighbours()|lifelike.Centre)

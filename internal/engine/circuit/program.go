@@ -74,7 +74,7 @@ type Plan struct {
 	Enter, Leave []*Program
 	Shared       int // the number of planes of that kind
 
-	// Simpler, if it is not nil, gives the same result sooner where no state is above Highest.
+	// Simpler, if it is not nil, gives the same result sooner where no state is above Highest, which is not 0.
 	Simpler *Plan
 	Highest uint8
 }

@@ -1,7 +1,9 @@
 package kernel
 
 import (
+	"bytes"
 	"math/bits"
+	"unsafe"
 
 	"github.com/gameoflife/gameoflife/internal/engine/circuit"
 )
@@ -53,24 +55,36 @@ func (s *Stepper) choosePlan(used, edge int) {
 
 // exceeds reports whether any cell of those rows has a state above highest.
 func (s *Stepper) exceeds(highest uint8, used, edge int) bool {
-	// A greater number has a bit that highest lacks, and above that all the bits that highest has.
-	for p := s.plan.planes - 1; p >= 0; p-- {
-		if highest>>p&1 != 0 {
+	top := bits.Len8(highest) - 1
+	for lane := range used {
+		for p := top + 1; p < s.plan.planes; p++ {
+			if !isEmpty(s.Window(lane, p)[edge : Size-edge]) {
+				return true
+			}
+		}
+		rows := s.Window(lane, top)[edge : Size-edge]
+		if isEmpty(rows) {
 			continue
 		}
-		above := highest >> p << p
-		for lane := range used {
-			for y, cells := range s.Window(lane, p)[edge : Size-edge] {
-				for rest := above; cells != 0; rest &= rest - 1 {
-					if rest == 0 {
-						return true
-					}
-					cells &= s.Window(lane, bits.TrailingZeros8(rest))[edge+y]
+		for y, cells := range rows {
+			// Cells holds those whose bits above p are the same as highest's.
+			for p := top - 1; p >= 0 && cells != 0; p-- {
+				if row := s.Window(lane, p)[edge+y]; highest>>p&1 != 0 {
+					cells &= row
+				} else if cells&row != 0 {
+					return true
 				}
 			}
 		}
 	}
 	return false
+}
+
+var zeros [Size * 8]byte
+
+// isEmpty compares bytes, which the runtime does with vectors.
+func isEmpty(rows []uint64) bool {
+	return bytes.Equal(unsafe.Slice((*byte)(unsafe.Pointer(&rows[0])), 8*len(rows)), zeros[:8*len(rows)])
 }
 
 func (s *Stepper) planesInUse() int {
