@@ -47,9 +47,12 @@ type Ash struct {
 // leaves, escaping spaceships included. As in apgsearch, objects that merely
 // sit close count as their parts, while parts that need each other are one.
 //
-// It takes two-state rules without B0 on the unbounded plane. For others its
+// It takes two-state Life-like rules without B0 on the unbounded plane. For others its
 // error wraps [errors.ErrUnsupported].
 func Census(ctx context.Context, seed gameoflife.Board, opts *Options) (Ash, error) {
+	if opts != nil && !isLifeLike(rule.Rule(opts.Rules)) {
+		return Ash{}, unsupported(fmt.Sprintf("a census needs a Life-like rule, whose objects have apgcodes, so rule %.140v is not supported", opts.Rules))
+	}
 	if opts != nil && !hasApgcodes(rule.Rule(opts.Rules)) {
 		return Ash{}, unsupported(fmt.Sprintf("a census needs two states and the unbounded plane, so rule %v is not supported", opts.Rules))
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/gameoflife/gameoflife/internal/ash"
 	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/quad"
+	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
 // Cycle describes one period of a still life, oscillator or spaceship.
@@ -26,12 +27,14 @@ type Cycle struct {
 	Volatility float64
 	// Symmetry is that of the seed: "C1" (none), "C2" or "C4" (half or quarter
 	// turns), "D2+" or "D2x" (one orthogonal or diagonal mirror), "D4+" or "D4x" (two), or "D8".
+	// Under a rule that is not Life-like or Generations, only what the rule keeps counts.
 	Symmetry string
 }
 
 // cycleTally gathers a Cycle, phase by phase.
 type cycleTally struct {
 	Cycle
+	rule        rule.Rule
 	period      int64
 	moves       bool
 	images      []ash.Shape // of the seed, in each orientation that the rule allows
@@ -57,8 +60,8 @@ func (w *watcher) describeCycle() (c *Cycle, apgcode string, err error) {
 	if w.engine, err = w.newEngine(); err != nil {
 		return nil, "", err
 	}
-	t := cycleTally{period: w.found.Period.Int64(), moves: w.found.Kind == Spaceship}
-	t.namer.Orientations = w.lifeLike.Symmetries()
+	t := cycleTally{period: w.found.Period.Int64(), moves: w.found.Kind == Spaceship, rule: w.rule}
+	t.namer.Orientations = w.rule.Symmetries()
 	// A ship that is crossing the edge of a torus must be seen in one piece.
 	whole := func(tree quad.Tree, cells ash.Shape) ash.Shape {
 		if !t.moves || w.rule.Grid().Width+w.rule.Grid().Height == 0 {
@@ -89,10 +92,11 @@ func (t *cycleTally) begin(seed ash.Shape) {
 	t.MinPopulation, t.always = math.MaxInt64, t.last
 	var own [geometry.Orientations]bool
 	for o := range geometry.Orientations {
-		turned := seed.Oriented(o)
-		if _, own[o] = seed.OffsetTo(turned); t.namer.Orientations.Has(o) {
+		turned, kept := seed.Oriented(o), t.namer.Orientations.Has(o)
+		if kept {
 			t.images = append(t.images, turned)
 		}
+		own[o] = t.alike(seed, turned) && (kept || isLifeLike(t.rule))
 	}
 	const halfTurn, quarterTurn = geometry.FlipX | geometry.FlipY, geometry.FlipX | geometry.Transpose
 	orthogonal, diagonal := own[geometry.FlipX] || own[geometry.FlipY], own[geometry.Transpose] || own[halfTurn|geometry.Transpose]
@@ -124,13 +128,19 @@ func (t *cycleTally) add(phase int64, cells, whole ash.Shape, named bool) {
 		t.always = t.always.Common(cells)
 	}
 	for _, turned := range t.images {
-		if _, same := turned.OffsetTo(whole); same && t.Mod == 0 {
+		if t.Mod == 0 && t.alike(turned, whole) {
 			t.Mod = phase
 		}
 	}
 	if named {
 		t.namer.Add(cells)
 	}
+}
+
+// alike reports whether one shape is the other after a move that makes no difference to the rule.
+func (t *cycleTally) alike(a, b ash.Shape) bool {
+	move, same := a.OffsetTo(b)
+	return same && ((move.X+move.Y)%2 == 0 || !isTriangular(t.rule))
 }
 
 func (t *cycleTally) hold(box image.Rectangle) {

@@ -65,6 +65,7 @@ type finder struct {
 	ctx               context.Context
 	board             quad.Tree
 	memoryLimit, used int64
+	triangular        bool
 	err               error
 }
 
@@ -102,7 +103,11 @@ func (f *finder) list(forms []form, corners []quad.Tree) ([]Match, error) {
 	places := make([]place, 0, count.Int64())
 	for i, t := range corners {
 		x, y := t.Origin()
-		f.eachCell(t.Root(), x, y, func(x, y *big.Int) { places = append(places, place{x, y, i}) })
+		f.eachCell(t.Root(), x, y, func(x, y *big.Int) {
+			if !f.triangular || oddSum(x, y) == forms[i].odd {
+				places = append(places, place{x, y, i})
+			}
+		})
 	}
 	compared := 0
 	slices.SortFunc(places, func(a, b place) int {

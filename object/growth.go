@@ -7,6 +7,7 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/ranged"
 )
 
 // testGrowth concludes that the pattern grows, if it has done so for long enough.
@@ -48,10 +49,15 @@ func (w *watcher) testGrowth(last bool) {
 func (w *watcher) gameFromHere() (*gameoflife.Game, error) {
 	options := w.game()
 	options.MemoryLimit, options.Progress = w.MemoryLimit/2, nil
-	if w.rule.Grid().Topology == rule.Unbounded {
+	if w.rule.Grid().Topology == rule.Unbounded && !w.ranged() {
 		options.Engine = gameoflife.HashLife
 	}
 	return gameoflife.NewGame(gameoflife.Board(w.engine.Tree()), options)
+}
+
+func (w *watcher) ranged() bool {
+	_, ok := rule.As[ranged.Rule](w.rule)
+	return ok
 }
 
 // trend is a population that, seen once a period, follows a line or a parabola.
@@ -88,7 +94,9 @@ func findTrend(populations []int64) (trend, bool) {
 // That catches a stream of ships that is on its way to hit something.
 func (w *watcher) keepsTo(t trend) bool {
 	horizon := int64(1 << 24)
-	if w.rule.Grid().Topology != rule.Unbounded { // HashLife cannot help
+	if w.ranged() { // every tick must be made, on a board that may grow by hundreds of cells in each
+		horizon = int64(w.now()) / 2
+	} else if w.rule.Grid().Topology != rule.Unbounded { // HashLife cannot help
 		horizon = 1 << 16
 	}
 	game, err := w.gameFromHere()

@@ -15,9 +15,10 @@ type Identity struct {
 	Kind  Kind
 	Ticks int64 // how long the pattern was watched
 
-	// Motion is that of the seed, if it recurs. For linear growth, only its Period is set.
+	// Motion is that of the seed, if it recurs. For linear growth, only its Period is set,
+	// as it is for what settles under a rule that is not Life-like or Generations.
 	Motion
-	// Apgcode is set if the seed recurs under a two-state rule on the unbounded
+	// Apgcode is set if the seed recurs under a two-state Life-like rule on the unbounded
 	// plane, and Name if it also has a common name under Conway's rule.
 	Apgcode, Name string
 	// Cycle is set if the seed recurs, unless its period is too long to go through within the limit; then there is no apgcode either.
@@ -25,6 +26,7 @@ type Identity struct {
 
 	// Lifespan is the first generation from which the population of a pattern
 	// that dies or settles is periodic, and FinalPopulation its population then.
+	// Where a pattern that settles has a Period, the cells themselves recur from then on.
 	Lifespan, FinalPopulation int64
 	// Growth is the number of cells gained in each period of linear growth, on average over its phases.
 	Growth int64
@@ -82,7 +84,7 @@ func Identify(ctx context.Context, seed gameoflife.Board, opts *Options) (Identi
 		return Identity{}, err
 	}
 	id := w.found
-	if id.Period == nil || id.Kind == Grows || !w.canGoThrough(id.Period) {
+	if id.DX == nil || !w.canGoThrough(id.Period) {
 		return id, nil
 	}
 	if id.Cycle, id.Apgcode, err = w.describeCycle(); err != nil {
@@ -105,14 +107,11 @@ func Recurs(ctx context.Context, seed gameoflife.Board, ticks *big.Int, opts *Op
 	if ticks == nil || ticks.Sign() <= 0 {
 		return Motion{}, false, errors.New("a period must be at least 1")
 	}
-	game, err := gameoflife.NewGame(seed, o.game())
-	if err == nil {
-		err = game.AdvanceTo(ctx, ticks)
-	}
+	later, err := o.advance(ctx, seed, ticks)
 	if err != nil {
 		return Motion{}, false, err
 	}
-	dx, dy, ok := newPose(seed, o).offsetTo(newPose(game.Board(), o))
+	dx, dy, ok := newPose(seed, o).offsetTo(newPose(later, o))
 	if !ok {
 		return Motion{}, false, nil
 	}

@@ -48,7 +48,7 @@ func TestCodesOfAnyRuleLeadBackToTheirObjects(t *testing.T) {
 	for gap := range 130 {
 		check(must(Identify(t.Context(), gameoflife.NewBoard(image.Pt(0, 0), image.Pt(gap, 0), image.Pt(gap, gap)), still)).Apgcode, still)
 	}
-	if seen < 140 {
+	if seen < 140 && !testing.Short() {
 		t.Errorf("only %d codes were tried", seen)
 	}
 }

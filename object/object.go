@@ -6,16 +6,21 @@
 //
 // Nothing is guessed. A period is proved by comparing cells. A pattern has
 // settled only when each of its parts is periodic, and no two can ever meet.
+// Under a rule that is not Life-like or Generations, the whole board must recur.
 // The one exception is [Grows], which rests on observation.
 package object
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
+	"github.com/gameoflife/gameoflife/internal/rule/ranged"
 )
 
 // Kind is what a pattern does.
@@ -53,6 +58,18 @@ func (o *Options) game() *gameoflife.Options {
 	return &gameoflife.Options{Rules: o.Rules, Threads: o.Threads, MemoryLimit: o.MemoryLimit, Progress: o.Progress}
 }
 
+// advance returns a board some ticks later.
+func (o *Options) advance(ctx context.Context, b gameoflife.Board, ticks *big.Int) (gameoflife.Board, error) {
+	game, err := gameoflife.NewGame(b, o.game())
+	if err == nil {
+		err = game.AdvanceTo(ctx, ticks)
+	}
+	if err != nil {
+		return gameoflife.Board{}, err
+	}
+	return game.Board(), nil
+}
+
 // withValidLimits returns a copy of the options, which may be nil, if their limit and effort make sense.
 func (o *Options) withValidLimits() (Options, error) {
 	if o == nil {
@@ -74,10 +91,8 @@ func (o *Options) checked(seed gameoflife.Board) (Options, error) {
 		return valid, err
 	}
 	o = &valid
-	if r, err := rule.Rule(o.Rules).LifeLike(); err != nil {
-		return *o, err
-	} else if r.HasB0() {
-		return *o, unsupported(fmt.Sprintf("rule %v has birth on 0 neighbours (B0), which is not supported here", o.Rules))
+	if hasB0(rule.Rule(o.Rules)) {
+		return *o, unsupported(fmt.Sprintf("rule %.140v has birth on 0 neighbours (B0), which is not supported here", o.Rules))
 	}
 	_, err = gameoflife.NewGame(seed, o.game())
 	return *o, err
@@ -89,5 +104,30 @@ type unsupported string
 func (u unsupported) Error() string { return string(u) }
 func (u unsupported) Unwrap() error { return errors.ErrUnsupported }
 
-// hasApgcodes reports whether apgcodes can name a rule's objects.
-func hasApgcodes(r rule.Rule) bool { return r.States() == 2 && r.Grid().Topology == rule.Unbounded }
+// hasApgcodes reports whether apgcodes can name a rule's objects. A table or a ranged rule may have two states too.
+func hasApgcodes(r rule.Rule) bool {
+	return isLifeLike(r) && r.States() == 2 && r.Grid().Topology == rule.Unbounded
+}
+
+// isLifeLike reports whether package ash can split a rule's boards.
+func isLifeLike(r rule.Rule) bool {
+	_, ok := rule.As[lifelike.Rule](r)
+	return ok
+}
+
+// hasB0 reports whether empty space comes to life.
+func hasB0(r rule.Rule) bool {
+	if local, ok := rule.As[rule.Local](r); ok {
+		return local.Next(new([9]uint8)) != 0
+	}
+	family, ok := rule.As[interface{ HasB0() bool }](r)
+	return ok && family.HasB0()
+}
+
+// isTriangular reports whether a pattern acts the same only after a move whose dx + dy is even.
+func isTriangular(r rule.Rule) bool {
+	family, _ := rule.As[ranged.Rule](r)
+	return family.Triangular()
+}
+
+func oddSum(x, y *big.Int) bool { return x.Bit(0) != y.Bit(0) }

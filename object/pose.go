@@ -30,8 +30,14 @@ func newPose(b gameoflife.Board, o Options) pose {
 			p.place[axis] = new(big.Int)
 		}
 	}
+	// A triangle's way up belongs to the shape, so the place is kept even.
+	triangular := isTriangular(rule.Rule(o.Rules))
+	if triangular && oddSum(p.place[0], p.place[1]) {
+		axis := slices.Index([]int64{p.grid.Width, p.grid.Height}, 0)
+		p.place[axis] = plus(p.place[axis], -1)
+	}
 	p.shape = p.shape.Translate(new(big.Int).Neg(p.place[0]), new(big.Int).Neg(p.place[1]))
-	if p.grid.Topology == rule.Torus && p.grid.ShiftX == 0 && p.grid.ShiftY == 0 {
+	if p.grid.Topology == rule.Torus && p.grid.ShiftX == 0 && p.grid.ShiftY == 0 && !triangular {
 		p.unwrap()
 	}
 	return p

@@ -4,12 +4,11 @@ import (
 	"math/big"
 
 	"github.com/gameoflife/gameoflife/internal/ash"
-	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
 // review looks at the record of populations for signs of settling or growth.
 func (w *watcher) review(last bool) {
-	if w.rule.Grid().Topology == rule.Unbounded {
+	if w.splits() {
 		w.tryToResolve(last)
 	}
 	if g := w.rule.Grid(); w.found.Kind == "" && (g.Width == 0 || g.Height == 0) {

@@ -28,10 +28,9 @@ const (
 // record only says when a closer look is worth its cost.
 type watcher struct {
 	Options
-	ctx      context.Context
-	rule     rule.Rule
-	lifeLike lifelike.Rule
-	seed     gameoflife.Board
+	ctx  context.Context
+	rule rule.Rule
+	seed gameoflife.Board
 	// The engine's cells are counted from here, so that they fit in int.
 	x, y *big.Int
 
@@ -44,7 +43,7 @@ type watcher struct {
 	markTick       int
 	nextReview     int
 	nextGrowthTest int
-	resolver       *ash.Resolver
+	resolver       *ash.Resolver // nil unless the rule is Life-like
 	nextLongProof  int
 	found          Identity
 	ash            ash.Ash // if the pattern has been proved to settle that way
@@ -66,11 +65,10 @@ func watch(ctx context.Context, seed gameoflife.Board, opts *Options) (*watcher,
 	if w.engine, err = w.newEngine(); err != nil {
 		return nil, err
 	}
-	if w.lifeLike, err = w.rule.LifeLike(); err != nil {
-		return nil, err
+	if life, ok := rule.As[lifelike.Rule](w.rule); ok {
+		w.resolver = ash.NewResolver(life)
+		w.resolver.Proceed = w.proceed
 	}
-	w.resolver = ash.NewResolver(w.lifeLike)
-	w.resolver.Proceed = w.proceed
 	w.start = newPose(seed, o)
 	w.x, w.y, w.mark = w.start.place[0], w.start.place[1], w.start
 	w.populations = []int64{seed.Population().Int64()}
@@ -145,14 +143,14 @@ func (w *watcher) see(population int64, work int) bool {
 	return w.found.Kind == "" && w.fitsInMemory(int64(w.now())*bytesPerTick) && (work < 256 && w.now()%64 != 0 || w.proceed())
 }
 
-// recurs compares the board with the seed, if their populations agree. On a
-// bounded grid, where ash is periodic as a whole, it also compares it with a
-// mark, which moves on whenever the generation has doubled.
+// recurs compares the board with the seed, if their populations agree. Where
+// ash is not split, and so must be periodic as a whole, it also compares it with
+// a mark, which moves on whenever the generation has doubled.
 func (w *watcher) recurs() bool {
 	now := w.now()
-	bounded := w.rule.Grid().Topology != rule.Unbounded
-	likeStart, likeMark := w.mayRepeat(0), bounded && w.mayRepeat(w.markTick)
-	if !likeStart && !likeMark && (!bounded || now < 2*w.markTick) {
+	whole := !w.splits()
+	likeStart, likeMark := w.mayRepeat(0), whole && w.mayRepeat(w.markTick)
+	if !likeStart && !likeMark && (!whole || now < 2*w.markTick) {
 		return false
 	}
 	tree := w.engine.Tree()
@@ -166,13 +164,19 @@ func (w *watcher) recurs() bool {
 	if _, _, ok := w.mark.offsetTo(current); ok {
 		period := now - w.markTick
 		w.settle(func(t int) int64 { return w.populations[now-(now-t)%period] })
+		if w.resolver == nil {
+			w.err = w.settleCells(int64(period))
+		}
 		return true
 	}
-	if bounded && now >= 2*w.markTick {
+	if whole && now >= 2*w.markTick {
 		w.mark, w.markTick = current, now
 	}
 	return false
 }
+
+// splits reports whether the board can be proved to settle part by part.
+func (w *watcher) splits() bool { return w.resolver != nil && w.rule.Grid().Topology == rule.Unbounded }
 
 func (w *watcher) mayRepeat(tick int) bool { return w.populations[tick] == w.populations[w.now()] }
 
@@ -183,4 +187,28 @@ func (w *watcher) settle(final func(generation int) int64) {
 		lifespan--
 	}
 	w.found = Identity{Kind: Settles, Lifespan: int64(lifespan), FinalPopulation: w.populations[lifespan]}
+}
+
+// settleCells moves the lifespan on to the first generation whose cells recur, which is the mark's
+// at the latest. Under many rules, such as WireWorld, the population says nothing of that.
+func (w *watcher) settleCells(period int64) error {
+	options := w.Options
+	options.MemoryLimit, options.Progress = w.MemoryLimit/2, nil
+	// No generation before first recurs, and last does.
+	first, last := w.found.Lifespan, int64(w.markTick)
+	board, err := options.advance(w.ctx, w.seed, big.NewInt(first))
+	for err == nil && first < last {
+		middle, recurs := (first+last)/2, false
+		var then gameoflife.Board
+		if then, err = options.advance(w.ctx, board, big.NewInt(middle-first)); err == nil {
+			_, recurs, err = Recurs(w.ctx, then, big.NewInt(period), &options)
+		}
+		if recurs {
+			last = middle
+		} else if first = middle + 1; err == nil {
+			board, err = options.advance(w.ctx, then, big.NewInt(1))
+		}
+	}
+	w.found.Lifespan, w.found.FinalPopulation, w.found.Period = first, w.populations[first], big.NewInt(period)
+	return err
 }

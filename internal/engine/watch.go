@@ -7,6 +7,8 @@ import (
 	"github.com/gameoflife/gameoflife/internal/engine/tiles"
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
+	"github.com/gameoflife/gameoflife/internal/rule"
+	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
 )
 
 // Watched is an engine that can show every generation, at little more than the cost of a tick.
@@ -37,5 +39,26 @@ func NewWatched(seed quad.Tree, c Config) (Watched, error) {
 	} else if err != nil {
 		return nil, ErrTooWide
 	}
+	if _, ok := rule.As[lifelike.Rule](c.Rule); !ok {
+		return weighted{e, tileCost(k)}, nil
+	}
 	return e, nil
+}
+
+// tileCost is about how many tiles of a Life-like rule cost as much as one of another rule.
+func tileCost(k *kernel.Kernel) int {
+	if k.LooksUp() {
+		return 32
+	}
+	return k.Planes()
+}
+
+// weighted is a Watched whose tiles each count as several.
+type weighted struct {
+	Watched
+	cost int
+}
+
+func (w weighted) Watch(see func(population int64, work int) bool) error {
+	return w.Watched.Watch(func(population int64, work int) bool { return see(population, work*w.cost) })
 }

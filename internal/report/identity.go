@@ -34,6 +34,9 @@ func Identity(id object.Identity) []Line {
 	case object.Settles:
 		l.add("lifespan", exactly(id.Lifespan, "generation"))
 		l.add("final population", exactly(id.FinalPopulation, "cell"))
+		if id.Period != nil {
+			l.add("final period", id.Period.String())
+		}
 	case object.Grows:
 		if id.Period != nil {
 			l.add("period", id.Period.String())
