@@ -49,7 +49,7 @@ func TestIdentifyUnderOtherFamilies(t *testing.T) {
 		{"J!", marked("LifeInvestigator"), "oscillator p2 mod 2 D8"},
 		{wireClock, marked("WireWorld"), "oscillator p10 mod 5 C1"},
 		{"BA8C!", marked("WireWorld"), "settles p1 after 10"},
-		{"2o$2o!", twoStateTable(), "spaceship p1 c orthogonal mod 1 D2+"},
+		{"2o$2o!", twoStateTable(), "spaceship p1 c orthogonal mod 1 C1"},
 		{glider, marked(rangedLife), "spaceship p4 c/4 diagonal mod 2 C1"},
 		{"2o$o!", marked(rangedLife), "settles p1 after 1"},
 		{"2o!", marked(stillTriangles), "still-life p1 mod 1 C1"},
