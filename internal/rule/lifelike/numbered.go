@@ -52,7 +52,9 @@ func parseMap(text string) (table Table, states int, err error) {
 	return Table{}, 0, SpellingError{errors.New("a MAP has 86, 22 or 6 digits of base64")}
 }
 
-func mapLength(order []Neighbourhood) int { return base64.RawStdEncoding.EncodedLen(1 << len(order) / 8) }
+func mapLength(order []Neighbourhood) int {
+	return base64.RawStdEncoding.EncodedLen(1 << len(order) / 8)
+}
 
 // spellMap spells any table. It never uses the hexagonal form, which has two readings.
 func spellMap(t *Table) string {
