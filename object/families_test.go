@@ -19,7 +19,9 @@ import (
 
 const (
 	rangedLife = "R1,C0,M0,S2..3,B3..3,NM"
-	wireClock  = ".BA2C$C4.C$.4C!"
+	// Every cell stays on these triangles.
+	stillTriangles = "R1,C2,S0-12,B,NL"
+	wireClock      = ".BA2C$C4.C$.4C!"
 )
 
 func marked(rules string) *Options {
@@ -48,6 +50,10 @@ func TestIdentifyUnderOtherFamilies(t *testing.T) {
 		{wireClock, marked("WireWorld"), "oscillator p10 mod 5 C1"},
 		{"BA8C!", marked("WireWorld"), "settles p1 after 10"},
 		{"2o$2o!", twoStateTable(), "spaceship p1 c orthogonal mod 1 C1"},
+		{glider, marked(rangedLife), "spaceship p4 c/4 diagonal mod 2 C1"},
+		{"2o$o!", marked(rangedLife), "settles p1 after 1"},
+		{"2o!", marked(stillTriangles), "still-life p1 mod 1 C1"},
+		{"3o!", marked(stillTriangles), "still-life p1 mod 1 D2+"},
 	} {
 		id := must(Identify(t.Context(), seed(tt.seed), tt.opts))
 		got := fmt.Sprintf("%s p%v %s", id.Kind, id.Period, id.Speed())
@@ -113,5 +119,12 @@ func TestFindUnderOtherFamilies(t *testing.T) {
 	board := seed(wireClock).Overlay(later(seed(wireClock), wires.Rules, 3).Rotate(1).Translate(image.Pt(40, 9)))
 	if m := must(Find(t.Context(), board, seed(wireClock), wires)); len(m) != 2 || m[1].Phase != 3 || m[1].QuarterTurns != 1 {
 		t.Errorf("two clocks are found as %+v", m)
+	}
+	// The second is upside down, and so is another object.
+	board = beside("3o!", "3o!", 10, 1).Overlay(seed("3o!").Translate(image.Pt(21, 3)))
+	for offset, want := range []int{2, 1} {
+		if m := must(Find(t.Context(), board, seed("3o!").Translate(image.Pt(offset, 0)), marked(stillTriangles))); len(m) != want {
+			t.Errorf("triangles at x = %d have %d matches, want %d", offset, len(m), want)
+		}
 	}
 }
