@@ -1,11 +1,13 @@
 package object
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
 	"math/big"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +17,7 @@ import (
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/lifetest"
 	"github.com/gameoflife/gameoflife/internal/quad"
+	"github.com/gameoflife/gameoflife/pattern"
 )
 
 const (
@@ -64,6 +67,16 @@ func TestIdentifyUnderOtherFamilies(t *testing.T) {
 		}
 		if got = strings.Join(strings.Fields(got), " "); got != tt.want || id.Apgcode+id.Name != "" {
 			t.Errorf("%s under %v is %s %s, want %s", tt.seed, tt.opts.Rules, got, id.Apgcode, tt.want)
+		}
+	}
+}
+
+func TestGollysRangedPatterns(t *testing.T) {
+	for name, want := range map[string]string{"Bosco.mcl": "166 ", "SlowShip.rle": "1846 c/923 diagonal"} {
+		p := must(pattern.Read(bytes.NewReader(must(os.ReadFile(lifetest.Golly(t, "Patterns/Larger-than-Life/"+name))))))
+		id := must(Identify(t.Context(), p.Board, marked(p.Rule)))
+		if got := fmt.Sprint(id.Period, " ", id.Speed()); got != want {
+			t.Errorf("%s has period and speed %q, want %q", name, got, want)
 		}
 	}
 }

@@ -48,7 +48,7 @@ func NewWatched(seed quad.Tree, c Config) (Watched, error) {
 // tileCost is about how many tiles of a Life-like rule cost as much as one of another rule.
 func tileCost(k *kernel.Kernel) int {
 	if k.LooksUp() {
-		return 32
+		return 100 // as timed on the WireWorld computer
 	}
 	return k.Planes()
 }
