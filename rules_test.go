@@ -101,13 +101,13 @@ func TestSweepEqualsGolly(t *testing.T) {
 					spelling = world.Rule.String()
 				}
 				seed := plainRLE(Board(world.Seed), spelling, world.Rule.States(), start)
-				algorithm := "QuickLife"
+				algorithm, flags := "QuickLife", []string(nil)
 				if name == "history" {
-					algorithm = "RuleLoader"
+					algorithm, flags = "RuleLoader", []string{"-s", "/usr/share/golly/Rules/"}
 				} else if world.Rule.States() > 2 {
 					algorithm = "Generations"
 				}
-				expectGolly(t, dir, seed, algorithm, ticks, game.Board())
+				expectGolly(t, dir, seed, algorithm, ticks, game.Board(), flags...)
 			})
 		})
 	}
