@@ -16,6 +16,7 @@ import (
 	"github.com/gameoflife/gameoflife/internal/interrupt"
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/report"
+	"github.com/gameoflife/gameoflife/internal/rule"
 	"github.com/gameoflife/gameoflife/internal/search"
 	"github.com/gameoflife/gameoflife/internal/seed"
 )
@@ -101,8 +102,11 @@ func (s *searchCommand) run(ctx context.Context) error {
 // open returns the ledger to go on from. A rule that cannot be searched leaves no folder behind.
 func (s *searchCommand) open(machine search.Machine) (*search.Ledger, error) {
 	rules, err := gameoflife.RuleParser{Tables: seed.InstalledTables()}.Parse(cmp.Or(s.rule, gameoflife.Rules{}.String()))
-	if _, _, isPath := seed.CutRulePath(s.rule); isPath || (&seed.Seed{Rules: rules}).HasTable() {
+	_, _, isPath := seed.CutRulePath(s.rule)
+	if isPath || (&seed.Seed{Rules: rules}).HasTable() || err != nil && seed.IsTableHere(s.rule) {
 		return nil, fmt.Errorf("%s: a search cannot use a rule table; give a Life-like rule of two states, such as B36/S23", s.rule)
+	} else if errors.Is(err, rule.ErrUnknown) {
+		return nil, fmt.Errorf("a search cannot use a rule table, and needs a Life-like rule of two states: %w", err)
 	} else if err != nil {
 		return nil, err
 	}

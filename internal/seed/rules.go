@@ -102,6 +102,12 @@ func folder(path string) *rulefile.Folder { return &rulefile.Folder{FS: os.DirFS
 // InstalledTables returns the tables that any command on this machine finds unasked.
 func InstalledTables() fs.FS { return &rulefile.Search{Installed: gollyFolders} }
 
+// IsTableHere reports whether a rule names a table that a seed with no file would find.
+func IsTableHere(name string) bool {
+	rules, err := Loader{}.in("").parse(name)
+	return err == nil && (&Seed{Rules: rules}).HasTable()
+}
+
 // applyRule gives a pattern that has no file the rule that stands in for its own.
 func (l Loader) applyRule(s *Seed) {
 	name := l.Reader.Rule
