@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math/big"
+	"math/bits"
 	"runtime"
 	"time"
 
@@ -154,7 +155,7 @@ func (w *watcher) recurs() bool {
 		return false
 	}
 	tree := w.engine.Tree()
-	w.work += int64(tree.Root().Leaves()) * 16
+	w.work += int64(tree.Root().Leaves()) * w.leafCost()
 	current := newPose(gameoflife.Board(tree), w.Options)
 	if dx, dy, ok := w.start.offsetTo(current); ok {
 		w.found.Motion = Motion{big.NewInt(int64(now)), dx, dy}
@@ -173,6 +174,16 @@ func (w *watcher) recurs() bool {
 		w.mark, w.markTick = current, now
 	}
 	return false
+}
+
+// leafCost is the work of comparing a leaf. A circuit's population never changes,
+// so under a table that is most of a tick, and each bit plane must count.
+func (w *watcher) leafCost() int64 {
+	const perPlane = 16
+	if w.resolver != nil {
+		return perPlane
+	}
+	return perPlane * int64(bits.Len(uint(w.rule.States()-1)))
 }
 
 // splits reports whether the board can be proved to settle part by part.
