@@ -8,6 +8,7 @@ type look struct {
 	rgb  uint32
 }
 
+// History's colours are the customary ones. The others are our own.
 var superLooks = [...]look{
 	{"dead", 0x000000}, {"live", 0x00FF00}, {"once live", 0x000080},
 	{"marked live", 0xD8FFD8}, {"marked dead", 0xFF0000}, {"live from the start", 0xFFFF00}, {"wall", 0x606060},
