@@ -57,6 +57,7 @@ type judge struct {
 
 // opensWithHashLife makes the first guess. Tiles suit short runs and soups.
 // HashLife suits boards that repeat themselves, and sparse ones, which are mostly machines or ash.
+// While tilesAreSlow it suits dense ones too.
 func (j *judge) opensWithHashLife(root *quad.Node, left *big.Int, threads int) bool {
 	const soupCellsPerLeaf = 64
 	j.leaves, j.leafCost = root.Leaves(), j.slowness*tickCost/float64(threads)
@@ -69,7 +70,7 @@ func (j *judge) opensWithHashLife(root *quad.Node, left *big.Int, threads int) b
 	case j.unsure && j.leaves*j.leafCost*fewTicks < noticeable: // timing tiles costs little, and may show that they are best
 		return false
 	}
-	return approximately(left) >= fewTicks && float64(root.Count()) < soupCellsPerLeaf*j.leaves
+	return approximately(left) >= fewTicks && (j.tilesAreSlow() || float64(root.Count()) < soupCellsPerLeaf*j.leaves)
 }
 
 // hasFewerNodes reports whether a tree has fewer than so many distinct nodes, and looks at no more.
