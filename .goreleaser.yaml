@@ -5,6 +5,7 @@ project_name: life
 before:
   hooks:
     - go run ./cmd/lifepage -o life.html
+    - go run ./internal/licences/write
 
 builds:
   - main: ./cmd/life
@@ -22,7 +23,7 @@ archives:
       - goos: windows
         formats: [zip]
     wrap_in_directory: true
-    files: [life.html, LICENSE, README.md, CONTRIBUTING.md, docs, examples]
+    files: [life.html, LICENSE, NOTICES.txt, README.md, CONTRIBUTING.md, docs, examples]
 
 checksum:
   name_template: checksums.txt

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"strings"
+
+	"github.com/gameoflife/gameoflife/internal/licences"
 )
 
 const module = "github.com/gameoflife/gameoflife"
@@ -20,7 +22,7 @@ const module = "github.com/gameoflife/gameoflife"
 type Program struct {
 	zipped  []byte // the WebAssembly, gzipped
 	support string // the JavaScript that it needs, from the same release of Go
-	licence string // Go's, which covers that script and the runtime
+	licence string // of Go, which covers that script, and of each library
 }
 
 // Compile builds the program with the go command.
@@ -47,15 +49,15 @@ func Compile(ctx context.Context) (*Program, error) {
 	if err := errors.Join(errWasm, errSupport); err != nil {
 		return nil, err
 	}
-	licence, err := os.ReadFile(filepath.Join(root, "LICENSE"))
-	if err != nil { // some distributions move it; the script's own notice still stands
-		licence = []byte("Copyright The Go Authors. See https://go.dev/LICENSE\n")
+	licence, err := licences.Gather(ctx, source, "./internal/play/worker", "js/wasm")
+	if err != nil {
+		return nil, err
 	}
 	var zipped bytes.Buffer
 	zipper, _ := gzip.NewWriterLevel(&zipped, gzip.BestCompression) // fails only for an unknown level
 	_, err = zipper.Write(wasm)
 	err = errors.Join(err, zipper.Close())
-	return &Program{zipped.Bytes(), string(support), string(licence)}, err
+	return &Program{zipped.Bytes(), string(support), licence}, err
 }
 
 // findSource returns the folder of the module: the version that this command was installed from, or else the checkout that it runs in.

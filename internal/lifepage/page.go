@@ -107,9 +107,9 @@ func (p *Program) shell(files map[string]string, modules string) string {
 <script type="text/plain" id="life-thread"></script>
 <script type="text/plain" id="life-program"></script>
 <script type="text/plain" id="life-shell"></script>
-<!-- This page holds Go's runtime and wasm_exec.js, under this licence:
+<!-- This page holds Go's runtime and wasm_exec.js, and some libraries, under these licences:
 
-`+p.licence+"-->\n</body>",
+`+strings.ReplaceAll(p.licence, "-->", "-- >")+"-->\n</body>",
 	).Replace(html)
 }
 
