@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/interrupt"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
 	"github.com/gameoflife/gameoflife/internal/play/terminal"
 )
@@ -75,7 +76,7 @@ func (w *watchCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", s.Source, err)
 	}
-	defer session.Close()
+	defer func() { _ = interrupt.WindDown(ctx, func() error { session.Close(); return nil }) }() // a stuck engine must not hold up a signal
 	return terminal.Watch(ctx, session, !w.paused)
 }
 

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/gameoflife/gameoflife/internal/crash"
 	"github.com/gameoflife/gameoflife/internal/engine/hashlife"
 	"github.com/gameoflife/gameoflife/internal/engine/kernel"
 	"github.com/gameoflife/gameoflife/internal/engine/tiles"
@@ -151,7 +152,10 @@ func (a *auto) move(work func() error) {
 	done := make(chan error, 1)
 	a.lastName, a.lastMemory = a.Name(), a.Memory()
 	a.moving = done
-	go func() { done <- work() }()
+	go func() {
+		defer crash.Watch()
+		done <- work()
+	}()
 }
 
 // await returns the outcome of the move under way, if any, unless proceed says to stop first.

@@ -73,6 +73,27 @@ func Do(ctx context.Context, work func() error) error {
 	}
 }
 
+// ErrStuck says that work did not end when it was asked to.
+var ErrStuck = fmt.Errorf("the work did not stop: %w", context.Canceled)
+
+// WindDown waits for work that should end when ctx does. If it has not done so
+// two seconds later, WindDown returns ErrStuck and leaves it behind, as [Do] does.
+func WindDown(ctx context.Context, work func() error) error {
+	done := make(chan error, 1)
+	go func() { done <- Guard(work) }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+	}
+	select {
+	case err := <-done:
+		return err
+	case <-time.After(2 * patience):
+		return ErrStuck
+	}
+}
+
 // Guard turns a panic in work into an error, so that its callers still clean up.
 func Guard(work func() error) (err error) {
 	defer func() {

@@ -31,7 +31,7 @@ var layers = [][]string{
 	{"internal/rule"},
 	{"internal/quad"},
 	{"internal/geometry"},
-	{"internal/amount", "internal/atomicfile", "internal/interrupt", "internal/limit", "internal/suggest", "internal/yield"},
+	{"internal/amount", "internal/atomicfile", "internal/crash", "internal/licences", "internal/interrupt", "internal/limit", "internal/suggest", "internal/yield"},
 }
 
 // barred lists what a folder must not import beside the layers above it.

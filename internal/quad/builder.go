@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"sync"
 
+	"github.com/gameoflife/gameoflife/internal/crash"
 	"github.com/gameoflife/gameoflife/internal/yield"
 )
 
@@ -164,7 +165,10 @@ func assembleTogether(quadrants [4][]Placed, height int) *Node {
 	var kids [4]*Node
 	var all sync.WaitGroup
 	for q, squares := range quadrants {
-		all.Go(func() { kids[q] = assemble(squares, height) })
+		all.Go(func() {
+			defer crash.Watch()
+			kids[q] = assemble(squares, height)
+		})
 	}
 	all.Wait()
 	return NewNode(kids[NW], kids[NE], kids[SW], kids[SE])

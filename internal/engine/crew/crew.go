@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"github.com/gameoflife/gameoflife/internal/crash"
 )
 
 // Crew is a set of helper goroutines.
@@ -59,6 +61,7 @@ func (c *Crew) announce() {
 }
 
 func (c *Crew) help(member int) {
+	defer crash.Watch()
 	for seen := uint64(0); !c.stopped.Load(); {
 		seen = c.await(seen)
 		c.inside.Add(1)

@@ -7,6 +7,7 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/gameoflife/gameoflife/internal/crash"
 	"github.com/gameoflife/gameoflife/internal/yield"
 )
 
@@ -103,6 +104,7 @@ func (e *Engine) startUpkeep() {
 		return
 	}
 	go func() {
+		defer crash.Watch()
 		done <- e.makeRoom()
 		runtime.KeepAlive(e)
 	}()
@@ -176,7 +178,10 @@ func (e *Engine) reindex(x *index, hash func(id) (hash uint64, empty bool)) {
 	}
 	var others sync.WaitGroup
 	for range min(e.threads-1, used>>16) {
-		others.Go(enter)
+		others.Go(func() {
+			defer crash.Watch()
+			enter()
+		})
 	}
 	enter()
 	others.Wait()

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/gameoflife/gameoflife/internal/crash"
 	"github.com/gameoflife/gameoflife/internal/engine/kernel"
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
@@ -121,7 +122,10 @@ func (e *Engine) Tree() quad.Tree {
 	}
 	var others sync.WaitGroup
 	for part := 1; part < len(parts); part++ {
-		others.Go(func() { cut(part) })
+		others.Go(func() {
+			defer crash.Watch()
+			cut(part)
+		})
 	}
 	cut(0)
 	others.Wait()

@@ -10,11 +10,13 @@ package terminal
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
 	"github.com/gdamore/tcell/v3"
 
+	"github.com/gameoflife/gameoflife/internal/crash"
 	"github.com/gameoflife/gameoflife/internal/interrupt"
 	"github.com/gameoflife/gameoflife/internal/play/playback"
 )
@@ -22,7 +24,7 @@ import (
 const frameInterval = time.Second / 60
 
 // Watch shows a session on the process's terminal, whatever standard input is,
-// until the user quits or ctx ends. It restores the terminal, even if it panics.
+// until the user quits or ctx ends. It restores the terminal, even if it or an engine panics.
 func Watch(ctx context.Context, session *playback.Session, run bool) error {
 	tty, err := tcell.NewDevTty()
 	if err != nil {
@@ -31,9 +33,18 @@ func Watch(ctx context.Context, session *playback.Session, run bool) error {
 	return watch(ctx, session, run, tty)
 }
 
+// watch ends soon after ctx does, whatever the viewer is stuck in, such as a write to a terminal that reads no more.
 func watch(ctx context.Context, session *playback.Session, run bool, tty tcell.Tty, options ...tcell.TerminfoScreenOption) error {
+	err := interrupt.WindDown(ctx, func() error { return show(ctx, session, run, tty, options...) })
+	if errors.Is(err, interrupt.ErrStuck) {
+		_ = interrupt.WindDown(ctx, tty.Stop) // ends raw mode, if it still can
+	}
+	return err
+}
+
+func show(ctx context.Context, session *playback.Session, run bool, tty tcell.Tty, options ...tcell.TerminfoScreenOption) error {
 	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
-	paced := newPacedTty(tty)
+	paced := newPacedTty(&validTty{Tty: tty})
 	screen, err := tcell.NewTerminfoScreenFromTty(paced, options...)
 	if err == nil {
 		err = screen.Init()
@@ -42,6 +53,11 @@ func watch(ctx context.Context, session *playback.Session, run bool, tty tcell.T
 		return fmt.Errorf("cannot use the terminal: %w", err)
 	}
 	defer screen.Fini()
+	defer crash.Before(func() {
+		now, cancel := context.WithCancel(ctx)
+		cancel()
+		_ = interrupt.WindDown(now, func() error { screen.Fini(); return nil }) // the crash goes on regardless
+	})()
 	defer paced.settle(interrupt.Grace(ctx))
 	screen.EnableMouse(tcell.MouseDragEvents)
 	v := newViewer(screen, session)

@@ -4,14 +4,20 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"os"
+	"os/exec"
+	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/gdamore/tcell/v3"
 
+	"github.com/gameoflife/gameoflife/internal/engine/crew"
 	"github.com/gameoflife/gameoflife/internal/interrupt"
 )
 
@@ -49,7 +55,7 @@ func (r *recorder) await(t *testing.T, text string) {
 }
 
 func TestEveryEndRestoresTheTerminal(t *testing.T) {
-	for end, want := range map[string]error{"q": nil, "\x03": context.Canceled, "signal": context.Canceled, "panic": nil} {
+	for end, want := range map[string]error{"q": nil, "\xe9\xff\xe2\x82q": nil, "\x03": context.Canceled, "signal": context.Canceled, "panic": nil} {
 		session, term, options := scene{board: glider, width: 100, height: 10, colours: 256}.open(t)
 		tty, done := &recorder{Tty: term}, make(chan error)
 		ctx, cancel := context.WithCancel(t.Context())
@@ -119,4 +125,82 @@ func TestSlowLinkDropsFrames(t *testing.T) {
 	if l.asked = time.Now().Add(-2 * patience); !l.ready() {
 		t.Error("a lost answer stops the picture for ever")
 	}
+}
+
+func TestOnlyUTF8ReachesTheScreen(t *testing.T) {
+	wire := &line{}
+	tty := &validTty{Tty: wire}
+	for _, tt := range [][2]string{{"a\xe9", "a"}, {"q", "q"}, {"\xe2\x82", ""}, {"\xac\x80é\xf0\x9f", "€é"}, {"\x1b[A", "\x1b[A"}} {
+		wire.in.WriteString(tt[0])
+		data := make([]byte, 128)
+		if n, err := tty.Read(data); err != nil || string(data[:n]) != tt[1] {
+			t.Errorf("%q gives %q, %v; want %q", tt[0], data[:n], err, tt[1])
+		}
+	}
+}
+
+// stalling is a terminal that stops reading.
+type stalling struct {
+	*recorder
+	stalled atomic.Bool
+	stuck   chan struct{}
+}
+
+func (s *stalling) Write(p []byte) (int, error) {
+	if s.stalled.CompareAndSwap(true, false) {
+		close(s.stuck)
+		select {}
+	}
+	return s.recorder.Write(p)
+}
+
+func TestASignalEndsAViewerThatIsStuck(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for the viewer to be given up")
+	}
+	session, term, options := scene{board: glider, width: 100, height: 10, colours: 256}.open(t)
+	tty := &stalling{recorder: &recorder{Tty: term}, stuck: make(chan struct{})}
+	ctx, signal := context.WithCancel(t.Context())
+	go func() {
+		tty.await(t, "Running")
+		tty.stalled.Store(true)
+		<-tty.stuck
+		signal()
+	}()
+	if err := watch(ctx, session, true, tty, options...); !errors.Is(err, context.Canceled) || !tty.stopped {
+		t.Errorf("got %v, and raw mode ended: %v", err, tty.stopped)
+	}
+}
+
+// The panic ends the process, so the test runs itself as another.
+func TestAPanicOnAnEnginesThreadRestoresTheTerminal(t *testing.T) {
+	const marker = "LIFE_TEST_CRASH"
+	if os.Getenv(marker) == "" {
+		if testing.Short() {
+			t.Skip("it starts a process")
+		}
+		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run", t.Name())
+		child.Env = append(os.Environ(), marker+"=1")
+		if said, err := child.CombinedOutput(); err == nil || !regexp.MustCompile(`(?s)raw mode ended.*panic: engine fault`).Match(said) {
+			t.Errorf("%v:\n%s", err, said)
+		}
+		return
+	}
+	session, term, options := scene{board: glider, width: 100, height: 10, colours: 256}.open(t)
+	tty := &recorder{Tty: announcing{term}}
+	go func() { _ = watch(t.Context(), session, true, tty, options...) }()
+	tty.await(t, "Running")
+	crew.Start(2, func(member int) {
+		if member > 0 {
+			panic("engine fault")
+		}
+		time.Sleep(forever)
+	}).Round()
+}
+
+type announcing struct{ tcell.Tty }
+
+func (a announcing) Stop() error {
+	fmt.Fprintln(os.Stderr, "raw mode ended")
+	return a.Tty.Stop()
 }
