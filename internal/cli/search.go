@@ -72,7 +72,7 @@ func (s *searchCommand) run(ctx context.Context) error {
 		return err
 	}
 	machine := s.machine.claim()
-	ledger, err := s.open(machine)
+	ledger, err := s.open()
 	if err != nil {
 		return err
 	}
@@ -100,7 +100,7 @@ func (s *searchCommand) run(ctx context.Context) error {
 }
 
 // open returns the ledger to go on from. A rule that cannot be searched leaves no folder behind.
-func (s *searchCommand) open(machine search.Machine) (*search.Ledger, error) {
+func (s *searchCommand) open() (*search.Ledger, error) {
 	rules, err := gameoflife.RuleParser{Tables: seed.InstalledTables()}.Parse(cmp.Or(s.rule, gameoflife.Rules{}.String()))
 	_, _, isPath := seed.CutRulePath(s.rule)
 	if isPath || (&seed.Seed{Rules: rules}).HasTable() || err != nil && seed.IsTableHere(s.rule) {
@@ -111,7 +111,7 @@ func (s *searchCommand) open(machine search.Machine) (*search.Ledger, error) {
 		return nil, err
 	}
 	job := search.Job{Root: s.root, Rule: rules.String()}
-	if err := (&search.Runner{Memory: machine.Memory}).Prepare(job.Rule); err != nil {
+	if err := new(search.Runner).Prepare(job.Rule); err != nil {
 		return nil, err
 	}
 	if s.state == "" {

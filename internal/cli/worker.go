@@ -22,18 +22,19 @@ type workerCommand struct {
 	console *console
 	link    cluster.Link
 	machine machineFlags
+	wait    time.Duration
 }
 
 func newWorker(c *console) *cobra.Command {
-	w := &workerCommand{console: c}
+	w := &workerCommand{console: c, wait: 5 * time.Minute}
 	cmd := &cobra.Command{
 		Use:   "worker nats://HOST:PORT",
 		Short: "Help a search on another machine",
 		Long: `Run soups for a 'life search' that was started with --listen or --nats.
 LIFE_TOKEN must hold that search's secret.
 
-A worker may join or leave at any time. It waits while the search cannot be
-reached, and exits when the search is complete.`,
+A worker may join or leave at any time. It waits for the search to start, and
+exits when it is complete, or has been out of reach for the time of --wait.`,
 		Example: `  LIFE_TOKEN=secret life worker nats://localhost:4222
   LIFE_TOKEN=secret life worker tls://life.example.org:4222 --tls-ca ca.pem`,
 		Args: func(_ *cobra.Command, args []string) (err error) {
@@ -49,6 +50,7 @@ reached, and exits when the search is complete.`,
 		RunE:              func(cmd *cobra.Command, _ []string) error { return w.run(cmd.Context()) },
 	}
 	addAuthorityFlag(cmd, &w.link.CA)
+	addFlag(cmd, flag{name: "wait", usage: "give up on a search that is silent for this `TIME` (default: 5m)"}, &w.wait, parseInterval)
 	w.machine.add(cmd)
 	addQuietFlag(cmd, c)
 	return cmd
@@ -58,7 +60,7 @@ func (w *workerCommand) run(ctx context.Context) (err error) {
 	if w.link.Token, err = readToken(); err != nil {
 		return err
 	}
-	worker := &cluster.Worker{Machine: w.machine.claim(), Log: w.console.clusterLog()}
+	worker := &cluster.Worker{Machine: w.machine.claim(), Log: w.console.clusterLog(), Patience: w.wait}
 	began := time.Now()
 	defer w.console.begin(func() (string, float64) { return describePace(worker.Done(), worker.Done(), began), -1 })()
 	if err := worker.Join(ctx, w.link); err != nil {

@@ -15,7 +15,7 @@ import (
 // Machine is what a search may use of this one.
 type Machine struct {
 	Threads int
-	Memory  int64 // for each thread; 0 is the default
+	Memory  int64 // for all the threads; 0 is the default
 }
 
 // Share divides a memory limit among at most so many threads, or one for each core if that is 0.
@@ -23,15 +23,23 @@ func Share(threads int, memory int64) Machine {
 	const leastForAThread = 32 << 20
 	cores := runtime.GOMAXPROCS(0)
 	n := min(int64(cmp.Or(threads, cores)), int64(cores), max(memory/leastForAThread, 1))
-	return Machine{Threads: int(n), Memory: memory / n}
+	return Machine{Threads: int(n), Memory: memory}
 }
 
-// Runner censuses batches on one goroutine.
-type Runner struct {
-	Memory int64
+// Runners returns a runner for each thread. They share the memory.
+func (m Machine) Runners() []*Runner {
+	memory, runners := soup.NewMemory(m.Memory, m.Threads), make([]*Runner, m.Threads)
+	for i := range runners {
+		runners[i] = &Runner{memory: memory}
+	}
+	return runners
+}
 
-	rule string
-	pool *soup.Pool
+// Runner censuses batches on one goroutine. The zero value has the default memory limit to itself.
+type Runner struct {
+	memory *soup.Memory
+	rule   string
+	pool   *soup.Pool
 }
 
 // Prepare readies the runner for a rule, or says why that cannot be searched.
@@ -44,7 +52,7 @@ func (r *Runner) Prepare(rule string) error {
 		return err
 	}
 	r.rule = rule
-	r.pool, err = soup.NewPool(rules, r.Memory)
+	r.pool, err = soup.NewPool(rules, cmp.Or(r.memory, soup.NewMemory(0, 1)))
 	return err
 }
 
@@ -78,9 +86,8 @@ func Run(ctx context.Context, l *Ledger, soups int64, m Machine) error {
 	ctx, cancel := context.WithCancel(ctx)
 	batches, outcomes := make(chan Batch), make(chan outcome, m.Threads)
 	var threads sync.WaitGroup
-	for range m.Threads {
+	for _, runner := range m.Runners() {
 		threads.Go(func() {
-			runner := Runner{Memory: m.Memory}
 			for b := range batches {
 				began := time.Now()
 				tally, err := runner.Census(ctx, l.Job, b)

@@ -45,6 +45,17 @@ func TestThreadsChangeNothing(t *testing.T) {
 	}
 }
 
+func TestASoupMayTakeTheMemoryOfAllTheThreads(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs 400 MiB")
+	}
+	l := NewLedger(Job{Root: "a", Rule: "B2/S"}) // soup 0 needs over 200 MiB
+	must(t, Run(t.Context(), l, 1, Machine{Threads: 2, Memory: 400 << 20}))
+	if got, want := l.Total().Unsettled["grows"], (&soup.Finds{Count: 1, Soups: []int64{0}}); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestAStoppedSearchIsSaved(t *testing.T) {
 	dir := t.TempDir()
 	l, err := Open(dir, testJob)

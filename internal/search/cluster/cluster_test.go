@@ -298,7 +298,7 @@ func TestAServerTakesOneSearchAtATime(t *testing.T) {
 
 func TestTheWindowSlidesWithoutGaps(t *testing.T) {
 	for _, done := range []int64{0, 37, 199_999, 9_999_999, 1e12 - 1e8} {
-		b := dispatcher{Coordinator: Coordinator{Ledger: search.NewLedger(testJob), Soups: 1e12 + 1}, next: done}
+		b := dispatcher{Coordinator: Coordinator{Ledger: search.NewLedger(testJob), Soups: 1e12 + 1}, window: search.Window, next: done}
 		if done > 0 {
 			b.Ledger.Add(0, soup.Tally{Soups: done})
 		}

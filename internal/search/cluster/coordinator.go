@@ -52,11 +52,11 @@ func (c Coordinator) run(ctx context.Context, link Link, hasWorkers func() bool)
 	began, resumed := time.Now(), c.Ledger.Done() > 0
 	d, err := newDispatcher(ctx, conn, link, c)
 	if err != nil {
-		return fmt.Errorf("cannot set up the search in JetStream: %w", err)
+		return err
 	}
 	defer d.close()
 	var complete atomic.Bool
-	describe := func() []byte { return encode(status{version, c.Ledger.Job, d.consumer, complete.Load()}) }
+	describe := func() []byte { return encode(status{version, c.Ledger.Job, *d.consumer.Load(), complete.Load()}) }
 	if _, err := conn.Subscribe(statusSubject, func(m *nats.Msg) {
 		c.greet(m.Data)
 		_ = m.Respond(describe()) // the worker asks again

@@ -3,10 +3,9 @@ package cluster
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
-	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -23,16 +22,21 @@ type dispatcher struct {
 	link       Link
 	js         jetstream.JetStream
 	queue      jetstream.Stream
-	consumer   string
+	consumer   atomic.Pointer[string] // its name, which the status gives
 	bucket     jetstream.KeyValue
-	results    jetstream.Stream // the stream beneath the bucket, where keys go without leaving markers
-	watcher    jetstream.KeyWatcher
-	reconnects uint64 // of conn, when the watcher was made
+	results    jetstream.Stream                   // the stream beneath the bucket, where keys go without leaving markers
+	watcher    jetstream.KeyWatcher               // nil if it has ended
+	reconnects uint64                             // of conn, when the watcher was made
+	lost       bool                               // the server lacks part of the search, and setUp has yet to succeed
+	troubles   int                                // checkpoints in a row that the server has failed
+	unqueued   atomic.Pointer[jetstream.APIError] // why the server last had no room for a batch
 
+	window  int            // the most batches that are out
 	out     []search.Batch // the window: batches that are not folded, in order
 	next    int64          // the first soup beyond the window
 	stored  []storedResult // results that the saved total may lack, oldest first
 	seen    uint64         // the last revision read
+	lagging bool           // at the last checkpoint results were unread, and none has been read since
 	purged  uint64         // results before this revision are deleted
 	refused []string       // keys to delete
 }
@@ -44,33 +48,27 @@ type storedResult struct {
 
 // newDispatcher takes in what an earlier run stored, and queues the rest.
 func newDispatcher(ctx context.Context, conn *nats.Conn, link Link, c Coordinator) (*dispatcher, error) {
-	js, err := jetstream.New(conn, jetstream.WithDefaultTimeout(6*answerTimeout),
-		jetstream.WithPublishAsyncMaxPending(2*search.Window), jetstream.WithPublishAsyncTimeout(answerTimeout))
+	d := &dispatcher{Coordinator: c, conn: conn, link: link, next: c.Ledger.Done()}
+	var err error
+	d.js, err = jetstream.New(conn, jetstream.WithDefaultTimeout(6*answerTimeout),
+		jetstream.WithPublishAsyncMaxPending(2*search.Window), jetstream.WithPublishAsyncTimeout(answerTimeout),
+		jetstream.WithPublishAsyncErrHandler(func(_ jetstream.JetStream, _ *nats.Msg, err error) {
+			if refusal, ok := errors.AsType[*jetstream.APIError](err); ok && isFull(refusal) {
+				d.unqueued.Store(refusal)
+			}
+		}))
 	if err != nil {
 		return nil, err
 	}
-	d := &dispatcher{Coordinator: c, conn: conn, link: link, js: js, consumer: "life_" + rand.Text(), next: c.Ledger.Done()}
-	if err := d.makeQueue(ctx); err != nil {
-		return nil, err
+	if err := d.setUp(ctx); err != nil {
+		return nil, cmp.Or(ctx.Err(), d.explain(err))
 	}
-	d.bucket, err = js.CreateOrUpdateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: resultsBucket, Storage: jetstream.FileStorage})
-	if err != nil {
-		return nil, err
-	}
-	if d.results, err = js.Stream(ctx, resultsStream); err != nil {
-		return nil, err
-	}
-	d.slide()
-	if err := d.watch(ctx); err != nil {
-		return nil, err
-	}
-	d.deleteRefused(ctx)
-	d.enqueue(d.out)
 	return d, nil
 }
 
 // watch reads all the stored results afresh, and watches for more until ctx ends.
 func (d *dispatcher) watch(ctx context.Context) error {
+	d.close()
 	reconnects := d.conn.Stats().Reconnects
 	info, err := briefly(ctx, func(ctx context.Context) (*jetstream.StreamInfo, error) { return d.results.Info(ctx) })
 	if err != nil {
@@ -80,47 +78,35 @@ func (d *dispatcher) watch(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if d.watcher != nil {
-		d.close()
-	}
 	d.watcher, d.reconnects = watcher, reconnects
 	d.stored, d.seen, d.purged = nil, 0, 0 // a server that crashed may use revisions again
-	for entry := range watcher.Updates() {
-		if entry == nil { // the end of what was there
-			d.seen = max(d.seen, info.State.LastSeq)
-			break
+	for {
+		select {
+		case entry, open := <-watcher.Updates():
+			if !open {
+				d.close()
+				return cmp.Or(ctx.Err(), nats.ErrBadSubscription)
+			}
+			if entry == nil { // the end of what was there
+				d.seen = max(d.seen, info.State.LastSeq)
+				return ctx.Err()
+			}
+			d.take(entry)
+			d.slide()
+		case <-time.After(6 * answerTimeout): // the server lost what it had promised
+			d.close()
+			return nats.ErrTimeout
 		}
-		d.take(entry)
-		d.slide()
 	}
-	return ctx.Err()
-}
-
-func (d *dispatcher) makeQueue(ctx context.Context) (err error) {
-	if err := d.js.DeleteStream(ctx, queueStream); err != nil && !errors.Is(err, jetstream.ErrStreamNotFound) {
-		return err
-	}
-	storage := jetstream.FileStorage // another's server may restart while the search runs
-	if d.link.inProcess != nil {
-		storage = jetstream.MemoryStorage
-	}
-	d.queue, err = d.js.CreateStream(ctx, jetstream.StreamConfig{
-		Name: queueStream, Subjects: []string{queuePrefix + "*"}, Retention: jetstream.WorkQueuePolicy, Storage: storage,
-		MaxMsgsPerSubject: 1, Discard: jetstream.DiscardNew, DiscardNewPerSubject: true, // a batch is queued at most once
-	})
-	if err != nil {
-		return err
-	}
-	_, err = d.queue.CreateConsumer(ctx, jetstream.ConsumerConfig{
-		Durable: d.consumer, AckPolicy: jetstream.AckExplicitPolicy, AckWait: ackWait,
-		MaxAckPending: search.Window, MaxWaiting: 4 * search.Window,
-	})
-	return err
 }
 
 // close stops the watcher, which cannot end while it has an entry to deliver.
 func (d *dispatcher) close() {
 	watcher := d.watcher
+	if watcher == nil {
+		return
+	}
+	d.watcher = nil
 	go func() {
 		for range watcher.Updates() {
 		}
@@ -141,15 +127,15 @@ func (d *dispatcher) run(ctx context.Context) error {
 	checkpoints := time.NewTicker(search.SavePeriod)
 	defer checkpoints.Stop()
 	for before := int64(-1); d.Ledger.Done() < d.Soups; {
+		var updates <-chan jetstream.KeyValueEntry
+		if d.watcher != nil {
+			updates = d.watcher.Updates()
+		}
 		select {
-		case entry, open := <-d.watcher.Updates():
-			if ctx.Err() != nil {
-				return context.Cause(ctx)
-			}
-			if !open {
-				return d.link.refusal(d.conn.LastError())
-			}
-			if entry != nil {
+		case entry, open := <-updates:
+			if !open { // which does not say why: ctx may be about to end. If not, a checkpoint will find out.
+				d.close()
+			} else if entry != nil {
 				d.take(entry)
 				d.enqueue(d.slide())
 			}
@@ -173,7 +159,7 @@ func (d *dispatcher) slide() []search.Batch {
 		d.out = d.out[1:]
 	}
 	old := len(d.out)
-	for len(d.out) < search.Window && d.next < d.Soups {
+	for len(d.out) < d.window && d.next < d.Soups {
 		batch := batchAt(d.next, d.Soups)
 		d.out, d.next = append(d.out, batch), batch.End
 	}
@@ -191,7 +177,7 @@ func (d *dispatcher) enqueue(batches []search.Batch) {
 
 // take enters a stored result in the ledger, if it is one that the search waits for.
 func (d *dispatcher) take(entry jetstream.KeyValueEntry) {
-	d.seen = max(d.seen, entry.Revision())
+	d.seen, d.lagging = max(d.seen, entry.Revision()), false
 	if entry.Operation() != jetstream.KeyValuePut {
 		return
 	}
@@ -216,18 +202,36 @@ func (d *dispatcher) awaits(batch search.Batch) bool {
 	return found && d.out[i] == batch
 }
 
-// checkpoint saves the total, and then deletes the results that it covers.
+// checkpoint saves the total, and then looks after the server.
 func (d *dispatcher) checkpoint(ctx context.Context, stalled bool) error {
 	if err := d.Ledger.Checkpoint(); err != nil {
 		return err
 	}
-	if !d.conn.IsConnected() {
-		return nil
+	if d.conn.IsClosed() {
+		return d.link.refusal(d.conn.LastError())
 	}
+	if d.conn.IsConnected() {
+		if err := d.upkeep(ctx, stalled); ctx.Err() == nil {
+			d.noteTrouble(err)
+		}
+	}
+	return nil
+}
+
+// upkeep deletes the results that the saved total covers, and makes up for what the server has lost.
+func (d *dispatcher) upkeep(ctx context.Context, stalled bool) error {
 	// A watcher takes many seconds to notice that a restart has ended it.
 	if d.conn.Stats().Reconnects != d.reconnects {
-		if d.watch(ctx) != nil {
-			return nil
+		d.close()
+	}
+	if stalled || d.watcher == nil {
+		if err := d.mend(ctx); err != nil {
+			return err
+		}
+	}
+	if d.watcher == nil {
+		if err := d.watch(ctx); err != nil {
+			return err
 		}
 		stalled = true // the window may have slid
 	}
@@ -258,17 +262,27 @@ func (d *dispatcher) deleteRefused(ctx context.Context) {
 // requeue orders again the batches that are neither queued nor in.
 func (d *dispatcher) requeue(ctx context.Context) error {
 	info, err := d.queue.Info(ctx, jetstream.WithSubjectFilter(queuePrefix+"*"))
-	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		return fmt.Errorf("%v has lost the search's queue; the same command resumes the search", d.link)
-	}
 	if err != nil {
+		return err
+	}
+	results, err := d.results.Info(ctx)
+	if err != nil {
+		return err
+	}
+	if results.State.LastSeq > d.seen {
+		if d.lagging { // the server may have lost the watcher's consumer
+			d.close()
+		}
+		d.lagging = !d.lagging
 		return nil
 	}
 	// A batch leaves the queue after its result is stored. So if every result has been read, it is lost.
-	if results, err := d.results.Info(ctx); err == nil && results.State.LastSeq <= d.seen {
-		d.enqueue(slices.DeleteFunc(slices.Clone(d.out), func(batch search.Batch) bool {
-			return info.State.Subjects[queuePrefix+d.order(batch).key()] > 0
-		}))
+	refusal := d.unqueued.Swap(nil)
+	d.enqueue(slices.DeleteFunc(slices.Clone(d.out), func(batch search.Batch) bool {
+		return info.State.Subjects[queuePrefix+d.order(batch).key()] > 0
+	}))
+	if refusal != nil {
+		return refusal
 	}
 	return nil
 }

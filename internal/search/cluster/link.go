@@ -92,6 +92,8 @@ func (l Link) refusal(err error) error {
 		return fmt.Errorf("%v closed the connection", l)
 	case strings.Contains(strings.ToLower(err.Error()), nats.AUTHORIZATION_ERR):
 		return fmt.Errorf("%v refused the token; set LIFE_TOKEN to the secret that the server was started with", l)
+	case strings.Contains(strings.ToLower(err.Error()), "connections exceeded"):
+		return fmt.Errorf("%v takes no more connections; raise its max_connections, or the account's", l)
 	case untrusted:
 		return fmt.Errorf("%v: %w; use a host name that the certificate has, and give its issuer with --tls-ca FILE", l, err)
 	case errors.Is(err, nats.ErrSecureConnWanted):

@@ -10,7 +10,8 @@
 //
 // The queue is no record of anything. It is made anew at each start, from the
 // batches that are neither in the total nor under a key; and if the total ever
-// stops growing, what the queue has lost is put back.
+// stops growing, what the queue has lost is put back. If the server has lost a
+// stream or the consumer, the coordinator sets up afresh, as at a start.
 package cluster
 
 import (
@@ -61,7 +62,7 @@ type hello struct {
 type status struct {
 	Version int `json:"version"`
 	search.Job
-	// Consumer has a new name at each start, so that a late acknowledgement cannot hit a batch of the new queue.
+	// Consumer has a new name for each queue, so that a late acknowledgement cannot hit a batch of the new queue.
 	Consumer string `json:"consumer"`
 	Complete bool   `json:"complete"`
 }

@@ -19,6 +19,8 @@ import (
 type Worker struct {
 	Machine search.Machine
 	Log     Log
+	// Patience is how long it waits for a search that has fallen silent; 0 is for ever.
+	Patience time.Duration
 
 	own   bool // it is part of the coordinator
 	name  string
@@ -40,7 +42,8 @@ var errComplete = errors.New("the search is complete")
 // Done returns the number of soups that the worker has handed in. Any goroutine may call it.
 func (w *Worker) Done() int64 { return w.done.Load() }
 
-// Join works until the search is complete. It waits out any absence of the server or the coordinator.
+// Join works until the search is complete. It waits for a search to start, and then
+// waits out any absence of the server or the coordinator that is within its patience.
 func (w *Worker) Join(ctx context.Context, link Link) error {
 	conn, err := link.connect(ctx, w.Log)
 	if err != nil {
@@ -60,8 +63,8 @@ func (w *Worker) Join(ctx context.Context, link Link) error {
 		}
 	})
 	var threads sync.WaitGroup
-	for range w.Machine.Threads {
-		threads.Go(func() { end(w.work(ctx)) })
+	for _, runner := range w.Machine.Runners() {
+		threads.Go(func() { end(w.work(ctx, runner)) })
 	}
 	end(w.follow(ctx, conn, link))
 	threads.Wait()
@@ -73,6 +76,8 @@ func (w *Worker) Join(ctx context.Context, link Link) error {
 
 // follow keeps up with the coordinator's status.
 func (w *Worker) follow(ctx context.Context, conn *nats.Conn, link Link) error {
+	var answered bool
+	var firstMiss time.Time // not the last answer, as this machine may have slept since
 	for misses := 0; ctx.Err() == nil; {
 		if conn.IsClosed() {
 			return link.refusal(conn.LastError())
@@ -82,13 +87,19 @@ func (w *Worker) follow(ctx context.Context, conn *nats.Conn, link Link) error {
 			return conn.RequestWithContext(ctx, statusSubject, request)
 		})
 		if err != nil {
-			if misses++; misses == int(heartbeat/retryDelay) && conn.IsConnected() {
+			if misses++; misses == 1 {
+				firstMiss = time.Now()
+			} else if answered && w.Patience > 0 && time.Since(firstMiss) >= w.Patience {
+				return fmt.Errorf("no word from the search at %v for %v: it is complete, stopped or out of reach; "+
+					"if it goes on, start this worker again, and give --wait to wait longer", link, w.Patience)
+			}
+			if misses == int(heartbeat/retryDelay) && conn.IsConnected() {
 				w.Log.Noticef("%v has no search at present; waiting for one", link)
 			}
 			sleep(ctx, retryDelay)
 			continue
 		}
-		misses = 0
+		misses, answered = 0, true
 		s, err := decode[status](answer.Data)
 		if err != nil {
 			return fmt.Errorf("cannot join the search at %v: %w", link, err)
@@ -125,8 +136,7 @@ func (w *Worker) attach(ctx context.Context, s status) {
 }
 
 // work is one thread. It takes a batch only when it can start on it.
-func (w *Worker) work(ctx context.Context) error {
-	runner := search.Runner{Memory: w.Machine.Memory}
+func (w *Worker) work(ctx context.Context, runner *search.Runner) error {
 	for ctx.Err() == nil {
 		q := w.queue.Load()
 		if q == nil {
@@ -140,7 +150,7 @@ func (w *Worker) work(ctx context.Context) error {
 			sleep(ctx, retryDelay)
 			continue
 		}
-		if err := w.run(ctx, &runner, q, m); err != nil {
+		if err := w.run(ctx, runner, q, m); err != nil {
 			_ = m.Nak() // another need not wait for the silence
 			return err
 		}

@@ -26,15 +26,16 @@ type Pool struct {
 	fields   [fields]field
 	resolver *ash.Resolver
 	options  object.Options
+	memory   *Memory
 
 	id    []byte
 	shape ash.Shape
 }
 
 // NewPool returns a pool for any rule that object.Census takes. The memory
-// limit, 0 for the default, is for the soups that go to that function.
-func NewPool(rules gameoflife.Rules, memoryLimit int64) (*Pool, error) {
-	p := &Pool{options: object.Options{Rules: rules, Effort: slowEffort, Threads: 1, MemoryLimit: memoryLimit}}
+// is for the soups that go to that function.
+func NewPool(rules gameoflife.Rules, memory *Memory) (*Pool, error) {
+	p := &Pool{memory: memory, options: object.Options{Rules: rules, Effort: slowEffort, Threads: 1}}
 	if _, err := object.Census(context.Background(), gameoflife.Board{}, &p.options); err != nil {
 		return nil, err
 	}
@@ -138,7 +139,12 @@ func (p *Pool) count(f *field, lengths []int, tally *Tally) bool {
 
 func (p *Pool) censusSlowly(ctx context.Context, root string, number int64, tally *Tally) error {
 	id := root + strconv.FormatInt(number, 10)
-	a, err := object.Census(ctx, Board(id), &p.options)
+	var a object.Ash
+	err := p.memory.lend(func(bytes int64) (err error) {
+		p.options.MemoryLimit = bytes
+		a, err = object.Census(ctx, Board(id), &p.options)
+		return err
+	})
 	if err != nil {
 		return fmt.Errorf("soup %s: %w", id, err)
 	}

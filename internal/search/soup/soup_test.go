@@ -16,7 +16,7 @@ func newPool(t testing.TB, spelling string) *Pool {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := NewPool(rules, 0)
+	p, err := NewPool(rules, NewMemory(0, 1))
 	if err != nil {
 		t.Fatal(err)
 	}
