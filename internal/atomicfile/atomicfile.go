@@ -2,7 +2,8 @@
 //
 // The text goes to a temporary file beside the target, which is then renamed over it.
 // The target keeps its mode, and symbolic links to it stay links. What cannot be
-// replaced, such as a pipe or a device, is written to in place.
+// replaced, such as a pipe or a device, is written to in place. Each write first
+// removes the temporary files that killed processes have left in its folder.
 package atomicfile
 
 import (
@@ -12,14 +13,13 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 
 	"github.com/gameoflife/gameoflife/internal/interrupt"
 )
 
-// Check returns the error that [Write] would meet in opening the file, and changes nothing.
+// Check returns the error that [Write] would meet in opening or replacing the file, and changes nothing.
 func Check(name string) error {
 	t, err := locate(name)
 	if err != nil || t.inPlace {
@@ -29,7 +29,13 @@ func Check(name string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(temp.Close(), os.Remove(temp.Name()))
+	defer temp.unlock()
+	trial := t.tempName()
+	if err := cmp.Or(temp.Close(), renamePatiently(temp.Name(), trial)); err != nil {
+		_ = os.Remove(temp.Name()) // the first error is the one that matters
+		return fmt.Errorf("no file can be replaced in the folder %s (%w); choose another", t.folderName(), cmp.Or(errors.Unwrap(err), err))
+	}
+	return patiently(func() error { return os.Remove(trial) })
 }
 
 // IsStream reports whether the name leads to something that is written in place, such as a pipe or a device.
@@ -47,12 +53,14 @@ func Write(ctx context.Context, name string, fill func(io.Writer) error) error {
 	if t.inPlace {
 		return interrupt.Do(ctx, func() error { return t.writeInPlace(fill) })
 	}
+	t.removeLeftovers()
 	temp, err := t.createTemp()
 	if err != nil {
 		return err
 	}
+	defer temp.unlock()
 	err = interrupt.Do(ctx, func() error {
-		if err := fill(temp); err != nil {
+		if err := fill(temp.File); err != nil {
 			return err
 		}
 		return temp.Sync()
@@ -61,7 +69,7 @@ func Write(ctx context.Context, name string, fill func(io.Writer) error) error {
 		err = closing
 	}
 	if err == nil {
-		err = os.Rename(temp.Name(), t.path)
+		err = renamePatiently(temp.Name(), t.path)
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name()) // the first error is the one that matters
@@ -106,8 +114,28 @@ func locate(name string) (target, error) {
 	if named, err := os.Stat(path); err != nil || !named.Mode().IsRegular() {
 		return target{path: name, inPlace: true}, nil //nolint:nilerr // see above
 	}
-	return target{path: path, old: old}, nil
+	t := target{path: path, old: old}
+	return t, t.checkReplaceable()
 }
+
+// checkReplaceable finds what would stop a rename over a file that can be written to.
+func (t target) checkReplaceable() error {
+	if isMountPoint(t.path) {
+		return errors.New("it is mounted by itself, so it cannot be replaced; mount its folder instead, or name another file")
+	}
+	if folder, err := os.Stat(t.folder() + "."); err == nil && isReserved(t.old, folder, os.Geteuid()) {
+		return errors.New("it is another user's, in a folder where only the owner may replace a file; name another file")
+	}
+	return nil
+}
+
+// folder returns the start of the path, with its last separator, if any.
+func (t target) folder() string {
+	folder, _ := filepath.Split(t.path)
+	return folder
+}
+
+func (t target) folderName() string { return filepath.Clean(t.folder()) }
 
 // followLinks returns the end of a chain of links, which need not exist.
 // It cleans no path, since ".." after a linked folder is for the system to resolve.
@@ -123,27 +151,6 @@ func followLinks(path string) string {
 		path = next
 	}
 	return path
-}
-
-func (t target) createTemp() (*os.File, error) {
-	mode := fs.FileMode(0o666)
-	if t.old != nil {
-		mode = t.old.Mode().Perm()
-	}
-	folder, _ := filepath.Split(t.path)
-	temp, err := os.OpenFile(fmt.Sprintf("%s.life-%016x.tmp", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		folder = cmp.Or(folder, ".")
-		if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("there is no folder %s; create it first", filepath.Clean(folder))
-		}
-		return nil, fmt.Errorf("the folder %s takes no new file (%w); choose another", filepath.Clean(folder), errors.Unwrap(err))
-	}
-	if t.old != nil {
-		keepOwner(temp, t.old)
-		_ = temp.Chmod(mode) // undoes the umask, on file systems that have modes
-	}
-	return temp, nil
 }
 
 func (t target) writeInPlace(fill func(io.Writer) error) error {

@@ -9,3 +9,5 @@ import (
 
 // keepOwner leaves ownership to the folder's own rules.
 func keepOwner(*os.File, fs.FileInfo) {}
+
+func isReserved(_, _ fs.FileInfo, _ int) bool { return false }

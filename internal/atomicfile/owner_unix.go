@@ -15,3 +15,12 @@ func keepOwner(f *os.File, old fs.FileInfo) {
 		_ = f.Chown(int(stat.Uid), -1)
 	}
 }
+
+// isReserved reports whether a sticky folder, such as /tmp, keeps a user from replacing a file.
+func isReserved(file, folder fs.FileInfo, user int) bool {
+	owns := func(info fs.FileInfo) bool {
+		stat, ok := info.Sys().(*syscall.Stat_t)
+		return !ok || int(stat.Uid) == user
+	}
+	return folder.Mode()&fs.ModeSticky != 0 && user != 0 && !owns(file) && !owns(folder)
+}
