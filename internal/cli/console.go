@@ -24,6 +24,9 @@ type console struct {
 	quiet    bool
 	progress progress
 
+	resultFile string // if set, the work is worth finishing even if standard output fails
+	unheard    bool   // it has, so nothing more is printed
+
 	// For --each.
 	index   *int64      // of the pattern that is being answered for
 	results *stream     // the file that takes every resulting pattern, if -o names one
@@ -50,6 +53,20 @@ func (c *console) print(ctx context.Context, write func(io.Writer) error) error 
 	if c.held != nil {
 		return write(c.held.into(&c.held.stdout))
 	}
+	if c.unheard {
+		return nil
+	}
+	err := c.printNow(ctx, write)
+	// After an interruption, the write may still be under way.
+	if err == nil || c.resultFile == "" || ctx.Err() != nil || c.stdout.err == nil {
+		return err
+	}
+	c.unheard = true
+	c.noticef("%v; the run goes on, for %s", c.stdout.err, c.resultFile)
+	return nil
+}
+
+func (c *console) printNow(ctx context.Context, write func(io.Writer) error) error {
 	if c.onScreen {
 		defer c.progress.hide()()
 	}
@@ -118,10 +135,13 @@ func (s *stream) Write(p []byte) (int, error) {
 	return n, nil
 }
 
-// failure returns the error of a write that failed, if one has.
+// failure returns the error of a write that failed, if the work cannot go on without it.
 func (c *console) failure() error {
 	if c.results != nil && c.results.err != nil {
 		return c.results.err
+	}
+	if c.unheard {
+		return nil
 	}
 	return c.stdout.err
 }

@@ -31,6 +31,13 @@ type output struct {
 
 func (o *output) toFile() bool { return o.file != "" && o.file != "-" }
 
+// isStdout reports whether the file is standard output by another name, such as /dev/stdout.
+func (o *output) isStdout() bool {
+	file, _ := os.Stat(o.file)
+	stdout, _ := os.Stdout.Stat()
+	return os.SameFile(file, stdout)
+}
+
 // nameParts splits the file's name, as into "runs/ash", ".rle" and ".gz".
 func (o *output) nameParts() (name, extension, compression string) {
 	if last := filepath.Ext(o.file); strings.EqualFold(last, ".gz") {

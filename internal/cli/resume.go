@@ -8,7 +8,6 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
-	"syscall"
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/amount"
@@ -22,7 +21,7 @@ func (r *runCommand) rescue(ctx context.Context, g *game, kept *partial, cause e
 	switch {
 	case ctx.Err() != nil && !stopped: // Ctrl-C may have ended the reader of a pipe first
 		cause = &stoppedError{g.source, g.generation(), ctx.Err()}
-	case errors.Is(cause, syscall.EPIPE), r.seed.each, kept == nil && !stopped:
+	case r.seed.each, kept == nil && !stopped:
 		return cause
 	}
 	if kept == nil {

@@ -71,6 +71,9 @@ func (r *runCommand) run(ctx context.Context, args []string) error {
 		return err
 	}
 	r.seed.spareMarks(r.output, args)
+	if r.output.toFile() && !r.output.isStdout() {
+		r.console.resultFile = r.output.file
+	}
 	q := question{threads: r.engine.threads, json: r.json, answer: func(ctx context.Context, c *console, s *input, threads int) error {
 		one := *r
 		one.console, one.engine.threads = c, threads
@@ -154,10 +157,15 @@ func (r *runCommand) check() error {
 	if r.checkpoint > 0 && !r.canSave() {
 		return usagef("--checkpoint needs -o with a file, beside which it saves NAME.partial.mc")
 	}
-	if err := r.output.check(); err != nil || r.checkpoint == 0 {
+	if err := r.output.check(); err != nil || !r.canSave() {
 		return err
 	}
-	return r.output.partial().check()
+	err := r.output.partial().check()
+	if err != nil && r.checkpoint == 0 { // the run may well never need the file
+		r.console.warnf("if this run stops early, it will not be saved: %v", err)
+		return nil
+	}
+	return err
 }
 
 // canSave reports whether the run has a place for its partial file.
@@ -168,7 +176,7 @@ func (r *runCommand) canSave() bool {
 // play runs the game to its end, showing the generations before it that --every asks for.
 func (r *runCommand) play(ctx context.Context, g *game, s *input, kept *partial) error {
 	defer r.console.begin(g.task())()
-	for now := g.first; r.every != nil && now.Cmp(g.last) < 0; now = nextMultiple(now, s.Began(), r.every) {
+	for now := g.first; r.every != nil && !r.console.unheard && now.Cmp(g.last) < 0; now = nextMultiple(now, s.Began(), r.every) {
 		if err := kept.advance(ctx, g, now); err != nil {
 			return err
 		}
