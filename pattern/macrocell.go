@@ -126,7 +126,7 @@ func writeMacrocell(e *encoder, p Pattern) error {
 	if err != nil {
 		return err
 	}
-	nodes, err := macrocell.Encode(quad.Tree(p.Board), takesStateLayout(p), e.memoryLimit)
+	nodes, err := macrocell.Fit(quad.Tree(p.Board), takesStateLayout(p), e.memoryLimit)
 	if err != nil {
 		return err
 	}

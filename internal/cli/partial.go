@@ -107,8 +107,15 @@ func (p *partial) save(ctx context.Context, g *game) error {
 	if p.holds != nil && p.holds.Cmp(now.Generation) == 0 {
 		return nil
 	}
-	now.Board, p.memory = g.board(), max(g.budget.forSaving(), 1)
-	if err := p.write(interrupt.Grace(ctx), p.console, now); err != nil {
+	// A file that is written within the limit can be read within it. The slack is a last resort.
+	room := max(g.budget.forSaving(), 1)
+	now.Board, p.memory = g.board(), min(room, g.budget.limit)
+	err := p.write(interrupt.Grace(ctx), p.console, now)
+	if errors.Is(err, gameoflife.ErrMemoryLimit) && p.memory < room {
+		p.memory = room
+		err = p.write(interrupt.Grace(ctx), p.console, now)
+	}
+	if err != nil {
 		return err
 	}
 	p.holds = now.Generation

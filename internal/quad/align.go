@@ -32,6 +32,13 @@ func Fold[T any](t Tree, x, y *big.Int, level int, folder Folder[T]) (T, error) 
 	return value, s.err
 }
 
+// FoldAfresh is like Fold, but remembers nothing, so it visits a shared square wherever it occurs.
+func FoldAfresh[T any](t Tree, x, y *big.Int, level int, folder Folder[T]) (T, error) {
+	s := shifter[T]{folder: folder, afresh: true}
+	value := s.square(t, x, y, level)
+	return value, s.err
+}
+
 type nodeFolder struct{}
 
 func (nodeFolder) Leaf(planes []Plane) (*Node, error) { return NewLeaf(planes...), nil }
@@ -46,6 +53,7 @@ type shifter[T any] struct {
 	keep    func(*Node) T // if set, stands in for folding a node that needs no cut
 	dx, dy  *big.Int
 	aligned [2]int // up to these levels, dx and dy are multiples of the side
+	afresh  bool   // known stays empty
 	known   map[[4]*Node]T
 	planes  [MaxPlanes]Plane
 	err     error
@@ -95,7 +103,9 @@ func (s *shifter[T]) cut(level int, block [4]*Node) (value T) {
 	} else if quadrants := s.cutQuadrants(level, block); s.err == nil {
 		value, s.err = s.folder.Join(level, quadrants)
 	}
-	s.known[block] = value
+	if !s.afresh {
+		s.known[block] = value
+	}
 	return value
 }
 

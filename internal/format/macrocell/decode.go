@@ -46,6 +46,9 @@ type Decoder struct {
 	seen        [1 << quad.MaxPlanes]bool
 	records     paged[record]     // by number
 	squares     paged[*quad.Node] // a record from the leaf level up has its index here as its first part
+	forgotten   uint32            // how many records are gone, from the second page on
+	kept        [][]kept          // for each page of those
+	recalled    [4]record
 	batch       quad.Batch
 	bytes       int64
 	hasStates   bool   // whether a node of level 1 has come
@@ -107,6 +110,7 @@ func (d *Decoder) Line(text string, unended bool) error {
 
 // add checks a node and gives it the next number. Its line starts at the offset.
 func (d *Decoder) add(r *record, offset int) error {
+	d.makeRoom()
 	var kids [4]*record
 	switch {
 	case r.isBitmap:
@@ -130,11 +134,18 @@ func (d *Decoder) add(r *record, offset int) error {
 			if number >= d.records.length {
 				return fault("node %d refers to node %d, which does not come before it", d.records.length, number)
 			}
-			kids[q] = d.records.at(number)
+			if !d.isForgotten(number) {
+				kids[q] = d.records.at(number)
+			} else if kids[q] = &d.recalled[q]; !d.recall(number, kids[q]) {
+				return limit.MemoryError("the pattern", d.memoryLimit)
+			}
 			if level := kids[q].level; level != r.level-1 && level != 0 {
 				return fault("a node of level %d must be made of level %d, but node %d has level %d", r.level, r.level-1, number, level)
 			}
 		}
+	}
+	if d.forgotten > 0 && r.level <= quad.LeafLevel && !d.canPaint(r) {
+		return limit.MemoryError("the pattern", d.memoryLimit)
 	}
 	if r.level >= quad.LeafLevel {
 		var n *quad.Node

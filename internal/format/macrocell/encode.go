@@ -12,36 +12,68 @@ import (
 )
 
 // Nodes are the lines of a file, ready to be written.
-type Nodes struct{ records paged[record] }
+type Nodes struct {
+	records paged[record]
+	stream  *job // if set, the lines are made as they are written
+}
 
 // Encode lists the squares of a tree. Equal trees give equal lists. They are in
 // the layout for many states if that is asked for, or if the tree needs it.
 func Encode(tree quad.Tree, stateLayout bool, memoryLimit int64) (Nodes, error) {
-	level := rootLevel(tree)
-	if level > limit.MaxLevel {
-		return Nodes{}, limit.DepthError("the pattern")
-	}
-	nodes := numbering{
-		memoryLimit: memoryLimit,
-		bitmaps:     tree.Root().MaxState() <= 1 && !stateLayout,
-		bytes:       tree.Bytes(),
-		slots:       make([]uint32, 1<<10),
-		seed:        [2]uint64{rand.Uint64(), rand.Uint64()},
-	}
-	nodes.records.add(record{})
-	x, y := corner(level)
-	_, err := quad.Fold(tree, x, y, level, &nodes)
-	return Nodes{nodes.records}, err
+	n, err := newJob(tree, stateLayout, memoryLimit).fold(nil)
+	return Nodes{records: n.records}, err
 }
 
 // Write writes a line for each node.
-func (n Nodes) Write(w io.Writer) (err error) {
+func (n Nodes) Write(w io.Writer) error {
+	if n.stream == nil {
+		return writeRecords(w, &n.records)
+	}
+	_, err := n.stream.fold(w)
+	return err
+}
+
+func writeRecords(w io.Writer, records *paged[record]) (err error) {
 	var line []byte
-	for number := uint32(1); number < n.records.length && err == nil; number++ {
-		line = n.records.at(number).appendLine(line[:0])
+	for number := uint32(1); number < records.length && err == nil; number++ {
+		line = records.at(number).appendLine(line[:0])
 		_, err = w.Write(line)
 	}
 	return err
+}
+
+// job is a tree, and a way to number its squares.
+type job struct {
+	tree        quad.Tree
+	treeBytes   int64
+	memoryLimit int64
+	bitmaps     bool // whether the layout is that for two states
+	streams     bool // records are dropped after each stretch
+	afresh      bool // even the squares that the tree shares are forgotten
+}
+
+func newJob(tree quad.Tree, stateLayout bool, memoryLimit int64) job {
+	return job{tree: tree, treeBytes: tree.Bytes(), memoryLimit: memoryLimit, bitmaps: tree.Root().MaxState() <= 1 && !stateLayout}
+}
+
+// fold numbers the squares. A stream's lines go to out, unless that is nil.
+func (j job) fold(out io.Writer) (*numbering, error) {
+	n := &numbering{job: j, out: out, bytes: j.treeBytes, slots: make([]uint32, 1<<10), seed: [2]uint64{rand.Uint64(), rand.Uint64()}}
+	level := rootLevel(j.tree)
+	if level > limit.MaxLevel {
+		return n, limit.DepthError("the pattern")
+	}
+	n.records.add(record{})
+	fold := quad.Fold[uint32]
+	if j.afresh {
+		fold = quad.FoldAfresh[uint32]
+	}
+	x, y := corner(level)
+	_, err := fold(j.tree, x, y, level, n)
+	if err == nil && j.streams {
+		err = n.endStretch()
+	}
+	return n, err
 }
 
 // rootLevel returns the level of the smallest root, from a leaf up, that holds every cell.
@@ -62,44 +94,66 @@ func rootLevel(tree quad.Tree) int {
 // numbering gives each distinct square of a tree a number, quadrants first.
 // It goes by content, since a tree may hold equal squares under different pointers.
 type numbering struct {
-	memoryLimit int64
-	bitmaps     bool // whether the layout is that for two states
-	records     paged[record]
+	job
+
+	out     io.Writer
+	dropped uint32 // records, which have the numbers before those that are held
+	records paged[record]
 	// slots is a hash table, at most three quarters full. A slot has a number in
 	// the bits that index the table, and the rest of its record's hash above them.
 	slots []uint32
 	seed  [2]uint64 // so that no file can make its squares collide
 	bytes int64     // of the tree and the fold
+
+	readerBytes int64 // of the tree that a reader will build
 }
 
 // Leaf implements [quad.Folder].
 func (n *numbering) Leaf(planes []quad.Plane) (uint32, error) {
-	return n.square(planes, quad.LeafLevel, 0, 0), n.charge()
+	before := n.records.length
+	number := n.square(planes, quad.LeafLevel, 0, 0)
+	return number, n.charge(before, len(planes))
 }
 
 // Join implements [quad.Folder].
 func (n *numbering) Join(level int, quadrants [4]uint32) (uint32, error) {
-	return n.number(record{parts: quadrants, level: uint16(level)}), n.charge()
+	before := n.records.length
+	number := n.number(record{parts: quadrants, level: uint16(level)})
+	return number, n.charge(before, 0)
 }
 
-// charge accounts for one step of the fold, and makes room for the next.
-func (n *numbering) charge() error {
-	const mostPerStep = quad.LeafSize * quad.LeafSize / 3
+// mostPerStep is the number of squares in a leaf.
+const mostPerStep = quad.LeafSize * quad.LeafSize / 3
+
+var errTooMany = errors.New("the pattern is too large for macrocell output, whose limit is 3 x 2^28 nodes")
+
+// charge accounts for a step of the fold that began with so many records, and makes room for the next.
+func (n *numbering) charge(before uint32, planes int) error {
+	if n.records.length > before {
+		n.readerBytes += quad.NodeBytes + int64(planes)*quad.PlaneBytes + pointerBytes
+	}
+	if n.streams && n.records.length >= stretch {
+		if err := n.endStretch(); err != nil {
+			return err
+		}
+	}
 	slots := int64(len(n.slots))
 	needed := int64(n.records.length) + mostPerStep
 	full := needed > slots/4*3
 	if full {
 		slots *= 3 // the old table and the new
 	}
-	n.bytes += quad.FoldBytes
-	if n.bytes+needed*recordBytes+4*slots > n.memoryLimit {
+	if !n.afresh {
+		n.bytes += quad.FoldBytes
+	}
+	if n.bytes+needed*recordBytes+4*slots > n.memoryLimit || n.afresh && n.readerBytes/mostGrowth > n.treeBytes {
 		return limit.MemoryError("writing the pattern", n.memoryLimit)
 	}
 	if !full {
 		return nil
 	}
 	if len(n.slots) >= mostRecords {
-		return errors.New("the pattern is too large for macrocell output, whose limit is 3 x 2^28 nodes")
+		return errTooMany
 	}
 	n.slots = make([]uint32, 2*len(n.slots))
 	for number := uint32(1); number < n.records.length; number++ {
@@ -141,7 +195,7 @@ func (n *numbering) number(r record) uint32 {
 	if *slot == 0 {
 		*slot = tag | n.records.add(r)
 	}
-	return *slot ^ tag
+	return n.dropped + (*slot ^ tag)
 }
 
 // find returns the slot that holds a record, or else the free one that should.

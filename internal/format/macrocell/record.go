@@ -134,7 +134,7 @@ func (p *paged[T]) at(i uint32) *T { return &p.pages[i/pageLength][i%pageLength]
 
 // add appends an item and returns its index.
 func (p *paged[T]) add(item T) uint32 {
-	if p.length%pageLength == 0 {
+	if int(p.length/pageLength) == len(p.pages) {
 		p.pages = append(p.pages, new([pageLength]T))
 	}
 	*p.at(p.length) = item
