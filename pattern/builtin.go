@@ -29,11 +29,11 @@ func Builtins() []Classic {
 }
 
 // Builtin returns a classic pattern of Conway's rule, with its top left corner at (0, 0).
-// Letter case, spaces and punctuation in the name do not matter, and common other
+// Letter case, spaces and punctuation within the name do not matter, and common other
 // names work too: "Gosper glider gun", "R_pentomino", "lightweight spaceship".
 // The error for an unknown name suggests a near one, if there is any.
 func Builtin(name string) (Pattern, error) {
-	wanted := suggest.Fold(name)
+	wanted := suggest.Key(name)
 	var spellings, proper []string
 	for _, b := range &names.Classics {
 		for _, spelling := range append(strings.Fields(b.Aliases), suggest.Fold(b.Name)) {

@@ -31,7 +31,7 @@ func (d *decoder) detect() (Format, error) {
 		first                        string // the first line that is not blank
 		rows                         strings.Builder
 		fields                       []string
-		drawn, tabled                int // lines
+		drawn, tabled, hashed, lines int
 		hasBlock, hasCode, hasHeader bool
 	)
 	for line := range strings.Lines(head) {
@@ -41,7 +41,7 @@ func (d *decoder) detect() (Format, error) {
 		if text == "" {
 			continue
 		}
-		if first == "" {
+		if lines++; first == "" {
 			first = text
 		}
 		if format := announced(text); format != "" {
@@ -58,6 +58,8 @@ func (d *decoder) detect() (Format, error) {
 		case isRow(text):
 			rows.WriteString(text)
 			drawn++
+		case isHashRow(text):
+			hashed++
 		case isBlockLine(text):
 			hasBlock = true
 		case isCode:
@@ -80,6 +82,8 @@ func (d *decoder) detect() (Format, error) {
 		return tableFormat(head, d.src.lineNumber(), d.factsOf(d.ruleInForce()).states)
 	case hasCode && consistsOf(marks, "-"):
 		return Apgcode, nil
+	case hashed > 0 && consistsOf(marks, deadMarks+" ") && (len(head) < bufferSize/2 || hashed+drawn > lines/2):
+		return Grid, nil // but a long head of comments may have RLE below it
 	case strings.HasPrefix(first, "#") && marks == "":
 		return RLE, nil
 	case strings.Contains(marks, "."), !strings.Contains(marks, "-") && strings.ContainsAny(marks, "Oo*"):
@@ -119,6 +123,11 @@ func foreignKind(text string) string {
 
 // isRow reports whether a tidy line has nothing but the marks of a drawing.
 func isRow(text string) bool { return consistsOf(text, rowMarks) }
+
+// isHashRow reports whether a tidy line may be a row that draws live cells with #. It may be a comment too.
+func isHashRow(text string) bool {
+	return consistsOf(text, deadMarks+"# ") && strings.Contains(text, "#")
+}
 
 func isRLEHeader(text string) bool {
 	key, _, _ := cutKey(text)

@@ -34,6 +34,9 @@ type drawing struct {
 	mixedLine, unevenLine int // where live marks, or blanks, first differ
 	raggedLine            int // of the first row that is not as wide as row 1
 	raggedRow, raggedSize int
+	hashLine              int // of the first # that is taken for a cell
+	remarkLine            int // of the first comment below a row
+	lastLine              int // of a row
 }
 
 // read reads every line. Before each row it calls place, with the row's line and
@@ -64,6 +67,7 @@ func (g *drawing) read(place func(line, empties int) (int, error)) error {
 			if g.rows == 0 {
 				empties, underComment = 0, false
 			}
+			note(&g.remarkLine, number, g.rows > 0)
 			err = g.readTitle(line, text, number)
 		default:
 			if empties, err = place(number, empties); err == nil {
@@ -105,7 +109,7 @@ func (g *drawing) readTitle(line, text string, number int) error {
 }
 
 func (g *drawing) readRow(text string, indent, number int) error {
-	g.row.y = int64(g.rows)
+	g.row.y, g.lastLine = int64(g.rows), number
 	var x, count int64
 	gap := 0
 	for i := range len(text) {
@@ -116,7 +120,8 @@ func (g *drawing) readRow(text string, indent, number int) error {
 			continue
 		case '-', '.':
 			g.hasDead = true
-		case 'X', 'x', 'O', 'o', '*':
+		case 'X', 'x', 'O', 'o', '*', '#':
+			note(&g.hashLine, number, mark == '#')
 			if err := g.row.addRun(x, max(count, 1)); err != nil {
 				return err
 			}
@@ -127,7 +132,7 @@ func (g *drawing) readRow(text string, indent, number int) error {
 		default:
 			if !g.counts || mark < '0' || mark > '9' || mark == '0' && count == 0 || i == len(text)-1 {
 				stray, _ := plainRune(text[i:])
-				return syntaxError(number, "%s is neither a live cell (X, O or *) nor a dead one (- or .)", quote(stray))
+				return syntaxError(number, "%s is neither a live cell (X, O, * or #) nor a dead one (- or .)", quote(stray))
 			}
 			if count = count*10 + int64(mark-'0'); x+count > maxDrawingBytes {
 				return syntaxError(number, "the row is more than %d cells long", maxDrawingBytes)
@@ -167,6 +172,8 @@ func (g *drawing) finish() error {
 	switch {
 	case g.title != "" && g.liveMark == 0 && g.rows < 2:
 		return notAPattern(g.titleLine, g.title)
+	case g.hashLine != 0 && g.hashMayBeComment():
+		return syntaxError(g.hashLine, `"#" may be a live cell here, or start a comment: a grid of # and . must be a filled rectangle with no other marks`)
 	case g.mixedLine != 0 && !g.hasDead:
 		return syntaxError(g.mixedLine, "X, O and * all mean a live cell: write each dead cell as . or -")
 	case g.pattern.Format == Grid && g.raggedLine != 0:
@@ -178,6 +185,12 @@ func (g *drawing) finish() error {
 	}
 	g.takeFramed(g.cells.tree(), g.width, g.rows)
 	return nil
+}
+
+// hashMayBeComment reports whether rows with # may be the rules and empty lines of a block of comments.
+func (g *drawing) hashMayBeComment() bool {
+	return g.mixedLine != 0 || g.unevenLine != 0 || g.raggedLine != 0 && g.pattern.Format != Grid ||
+		g.remarkLine != 0 && g.remarkLine < g.lastLine || !g.hasDead && (g.remarkLine != 0 || strings.HasPrefix(g.title, "#"))
 }
 
 func notAPattern(line int, text string) error {

@@ -15,8 +15,9 @@ import (
 // macrocellReader reads what stands round a file's nodes, and words their faults.
 type macrocellReader struct {
 	*decoder
-	nodes *macrocell.Decoder
-	line  int // that is being read whole, or else 0
+	nodes      *macrocell.Decoder
+	line       int  // that is being read whole, or else 0
+	isTimeline bool // so it has a top node for each frame
 }
 
 func readMacrocell(d *decoder) error {
@@ -36,6 +37,9 @@ func readMacrocell(d *decoder) error {
 		}
 		if len(d.src.unread()) == 0 {
 			d.pattern.Board = gameoflife.Board(m.nodes.Tree())
+			if m.nodes.StopsShort() && !m.isTimeline {
+				d.notice("the macrocell file may be cut short: its last node, which is the pattern, leaves out nodes above it")
+			}
 			return d.useDefinition()
 		}
 		if err := m.readLine(); err != nil {
@@ -105,7 +109,8 @@ func (m *macrocellReader) readRemark(line, text string, number int) error {
 	case tag == definitionMark && (m.definition.line != 0 || strings.HasPrefix(value, ruleHeading+" ")), tag == continuedMark && m.definition.line != 0:
 		return m.readMarkedDefinition(line, tag, number)
 	case tag == "#FRAMES", tag == "#FRAME":
-		return nil // a timeline, of which the last node is kept
+		m.isTimeline = true
+		return nil // the last frame is kept
 	case tag == "#G":
 		return m.setGeneration(strings.TrimSpace(value), number)
 	case strings.HasPrefix(tag, "#G") && consistsOf(tag[2:], "0123456789,"):

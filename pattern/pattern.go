@@ -12,6 +12,8 @@ import (
 	"math/big"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/geometry"
+	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
@@ -49,6 +51,25 @@ func (p Pattern) Rules() (gameoflife.Rules, error) {
 func (p *Pattern) SetRules(rules gameoflife.Rules) {
 	p.Rule = rules.String()
 	p.remember(rule.Rule(rules), nil)
+}
+
+// CutToGrid drops the cells that lie outside the rule's bounded grid, as Golly does when it opens
+// a file, since a game refuses them. It returns a notice for the user, or "" if there were none.
+func (p *Pattern) CutToGrid() (notice string) {
+	rules, err := p.Rules()
+	grid, cells := rule.Rule(rules).Grid(), quad.Tree(p.Board)
+	if err != nil || grid.Topology == rule.Unbounded || cells.Root() == nil {
+		return ""
+	}
+	box := grid.Box(cells.Box().Union(geometry.FromRectangle(p.Frame)))
+	if box.Holds(cells.Box()) {
+		return ""
+	}
+	kept := cells.Crop(box)
+	p.Board = gameoflife.Board(kept)
+	p.Frame, _ = geometry.FromRectangle(p.Frame).Intersect(box).Rectangle()
+	return fmt.Sprintf("the cells outside the grid of rule %.80s are cut off, which leaves %s of %s",
+		rules, roughly(kept.Population()), roughly(cells.Population()))
 }
 
 // remember keeps what p.Rule has been found to mean.

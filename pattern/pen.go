@@ -78,7 +78,8 @@ func (pen pen) place(p Pattern) (quad.Tree, image.Point, error) {
 	tree := quad.Tree(p.Board)
 	box := tree.Box().Union(geometry.FromRectangle(p.Frame))
 	if box.Empty() {
-		return tree, image.Point{}, nil
+		// No bytes would look like a failure to the next in a pipe, and one row like a title's underline.
+		return tree, image.Pt(2, 2), nil
 	}
 	w, h := box.W, box.H
 	length := new(big.Int).Mul(w, h)

@@ -72,6 +72,9 @@ func (reader Reader) read(r io.Reader, bundled rule.Lookup) (Pattern, error) {
 	if err != nil {
 		return Pattern{}, err
 	}
+	if !src.split.hasText {
+		p.Notices = append(p.Notices, "the file is empty, so the board is too")
+	}
 	if src.split.next != none {
 		p.Notices = append(p.Notices, format.MorePatterns)
 	} else if src.split.doubted {
@@ -83,6 +86,7 @@ func (reader Reader) read(r io.Reader, bundled rule.Lookup) (Pattern, error) {
 // readNext reads the pattern that src has come to.
 func (reader Reader) readNext(src *source) (Pattern, error) {
 	src.start()
+	src.unquote()
 	d := decoder{src: src, memoryLimit: src.memoryLimit, override: reader.Rule, fallback: reader.FallbackRule, parser: reader.RuleParser}
 	err := d.decode(reader.Format)
 	// Input that breaks off looks malformed too, but that is not the cause.

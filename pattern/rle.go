@@ -47,6 +47,9 @@ func (d *decoder) readRLE(fast bool) error {
 	if err := body.read(fast); err != nil {
 		return err
 	}
+	if body.stopsShort() {
+		d.notice("the RLE may be cut short: it has no closing !, and does not fill its header's %d x %d cells", head.width, head.height)
+	}
 	if err := d.readPostscript(); err != nil {
 		return err
 	}
@@ -131,6 +134,9 @@ func (h *rleHead) readHeader(d *decoder, text string) (length int, err error) {
 			return len(text) - len(rest), nil
 		}
 		end := valueEnd(after, key == "rule")
+		if key != "rule" && key != "x" && key != "y" {
+			end = listEnd(after)
+		}
 		value := strings.TrimRight(after[:end], " ,;")
 		rest = strings.TrimLeft(after[end:], " ,;")
 		switch key {
@@ -169,6 +175,27 @@ func valueEnd(text string, isRule bool) int {
 		}
 	}
 	return len(text)
+}
+
+// listEnd is valueEnd for a key that is not known, whose value may be a list such as "(9, 9, 9)" or "red,green".
+func listEnd(text string) int {
+	end := 0
+	if opening := strings.IndexAny(text, `([{"`); opening == 0 {
+		closing := `)]}"`[strings.IndexByte(`([{"`, text[0])]
+		end = strings.IndexByte(text[1:], closing) + 1
+	}
+	for {
+		end += valueEnd(text[end:], false)
+		next := strings.TrimLeft(text[end:], " ,;")
+		word := next[:valueEnd(next, false)]
+		_, _, isKey := cutKey(next)
+		isLast := len(word) == len(next)
+		if isKey || next == "" || !strings.Contains(text[end:len(text)-len(next)], ",") ||
+			strings.ContainsAny(word, "$!") || isLast && isRLEBody(word+"!") {
+			return end
+		}
+		end = len(text) - len(next)
+	}
 }
 
 // readExtension reads the "Pos=-1,-1 Gen=40" of a #CXRLE line.

@@ -6,9 +6,10 @@ import "github.com/gameoflife/gameoflife/internal/format/runs"
 // definition of the format; rle_fast.go only hurries over the commonest items.
 type rleBody struct {
 	*decoder
-	head *rleHead
-	row  rowBuffer
-	x    int64
+	head   *rleHead
+	row    rowBuffer
+	x      int64
+	widest int64 // of the rows above
 
 	count    int64
 	counting bool // digits have come, and their symbol has not
@@ -52,6 +53,12 @@ func (b *rleBody) read(fast bool) error {
 		return b.stateError(b.lineOfB, "B")
 	}
 	return b.row.finish()
+}
+
+// stopsShort reports whether a body that has been read lacks both its ! and a part of its header's box.
+func (b *rleBody) stopsShort() bool {
+	rows := b.row.y + min(b.x, 1)
+	return !b.closed && (rows < b.head.height || max(b.widest, b.x) < b.head.width)
 }
 
 // step reads one character.
@@ -139,7 +146,7 @@ func (b *rleBody) take(c byte) error {
 			return b.sizeError()
 		}
 		err := b.row.finish()
-		b.x, b.row.y = 0, b.row.y+n
+		b.widest, b.x, b.row.y = max(b.widest, b.x), 0, b.row.y+n
 		return err
 	}
 	if n > maxCoordinate-b.x {

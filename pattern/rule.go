@@ -138,6 +138,10 @@ func (d *decoder) defaultCorner(width, height int64) (x, y int64) {
 	if facts := d.factsOf(d.ruleInForce()); facts.err == nil {
 		grid = facts.rules.Grid() // a long range may make it larger than it is written
 	}
+	return cornerOn(grid, width, height)
+}
+
+func cornerOn(grid rule.Grid, width, height int64) (x, y int64) {
 	if grid.Topology != rule.Unbounded && width > 0 && height > 0 && grid.Holds(width-1, height-1) {
 		return geometry.CentredStart(width), geometry.CentredStart(height)
 	}

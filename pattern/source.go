@@ -28,16 +28,17 @@ const mostHeldCRs = 2
 // as if that were the whole file: the splitter says how far the buffer may reach.
 // Plain ASCII with LF passes through at the cost of a few vectorised scans.
 type source struct {
-	r       io.Reader
-	err     error  // why r has ended
-	buffer  []byte // buffer[next:] is unread
-	next    int
-	held    int // bytes after the end of buffer that have been read, and may be another pattern's
-	heldCRs int // read but kept out of those, until it is known whether an LF follows
-	line    int // that of buffer[counted]
-	counted int
-	split   splitter
-	starved bool // the splitter has needed more than r gave
+	r        io.Reader
+	err      error  // why r has ended
+	buffer   []byte // buffer[next:] is unread
+	next     int
+	held     int // bytes after the end of buffer that have been read, and may be another pattern's
+	heldCRs  int // read but kept out of those, until it is known whether an LF follows
+	line     int // that of buffer[counted]
+	counted  int
+	split    splitter
+	unquoted bool // the start has been searched for a quoted pattern
+	starved  bool // the splitter has needed more than r gave
 
 	rules   map[string]ruleFacts // that the stream has named of late
 	bundled rule.Lookup          // the tables of the bundle that it is in, if any

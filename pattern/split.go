@@ -163,7 +163,7 @@ func (s *splitter) takeLine(ahead []byte, length int, pressed bool) (taken int, 
 			s.noteHeader(text)
 		}
 		s.named = starts == tabular && namesColumns(line, text)
-		if above := s.gap.above; starts == drawn && above != "" && isRow(above) || starts == tabular && isNumbers(above) {
+		if above := s.gap.above; starts == drawn && above != "" && (isRow(above) || isHashRow(above)) || starts == tabular && isNumbers(above) {
 			s.top.add([]byte(above))
 		}
 	}
@@ -215,7 +215,7 @@ func (s *splitter) takeBody(raw []byte, text string) int {
 	case s.kind != drawn && s.kind != tabular, s.midLine:
 	case s.top.rows > 0 && s.gap.hasEmpty:
 		s.spaced = true
-	case !s.spaced && !isRemark(text):
+	case !s.spaced && (!isRemark(text) || s.kind == drawn):
 		s.top.add([]byte(text))
 	}
 	s.midLine = length == len(raw) && raw[length-1] != '\n'
@@ -272,7 +272,7 @@ func (s *splitter) judgeEmptyLine(ahead []byte, pressed bool) verdict {
 	switch {
 	case s.kind == tabular:
 		parts = parts && hasThird || min(s.top.rows, below.rows) > 1
-	case !isGrid || below.hasDot:
+	case !isGrid || below.hasDot && !below.hasHash:
 		// Whoever writes out the dead cells at the ends of rows would write out a dead row too.
 		parts = parts && hasThird && !s.top.ragged && !below.ragged && (s.top.padded || below.padded)
 	}

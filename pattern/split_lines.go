@@ -93,6 +93,13 @@ func (s *splitter) startsAfresh(line, text string) kind {
 		if strings.ContainsAny(text, "XxOo") || above != "" && isRow(above) {
 			return drawn
 		}
+	case isHashRow(text):
+		// One that starts with # is a comment, unless it has dead cells and lines up with a row above.
+		blanks := strings.Count(text, " ")
+		linesUp := len(above) == len(text) && (blanks == 0 || blanks == len(text)/2) && (isRow(above) || isHashRow(above)) && strings.Contains(above+text, ".")
+		if text[0] != '#' || linesUp || s.gap.hasHeading {
+			return drawn
+		}
 	case startsTable(line, text), isNumbers(text) && (isNumbers(above) || consistsOf(text, "01,") && len(text) > 2):
 		return tabular
 	case text[0] == '#':
@@ -182,6 +189,7 @@ type block struct {
 	rows, width                int
 	ragged, padded             bool // padded is for a row that ends in a dot
 	hasDot, hasDash, hasLetter bool // hasLetter is for O and *
+	hasHash                    bool
 }
 
 func (b *block) add(row []byte) {
@@ -195,12 +203,13 @@ func (b *block) add(row []byte) {
 	b.padded = b.padded || row[len(row)-1] == '.'
 	b.hasDot = b.hasDot || bytes.IndexByte(row, '.') >= 0
 	b.hasDash = b.hasDash || bytes.IndexByte(row, '-') >= 0
+	b.hasHash = b.hasHash || bytes.IndexByte(row, '#') >= 0
 	if b.rows == 1 {
 		b.hasLetter = bytes.ContainsAny(row, "Oo*")
 	}
 }
 
-func (b *block) isPlaintext() bool { return b.hasDot || b.hasLetter && !b.hasDash }
+func (b *block) isPlaintext() bool { return !b.hasHash && (b.hasDot || b.hasLetter && !b.hasDash) }
 
 // firstBlock sums up the rows at the start of text, and reports whether an empty line and more text follow.
 func firstBlock(text []byte) (b block, more bool) {

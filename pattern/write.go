@@ -29,7 +29,7 @@ func Write(w io.Writer, p Pattern, f Format) error { return Writer{}.Write(w, p,
 
 // Write writes p to w in the format f. If f cannot hold every cell of p, or a
 // limit is passed, it fails before it writes a byte. Whatever else f has no
-// place for is left out; see [Format.HoldsRule].
+// place for is left out; see [Format.Omits].
 func (writer Writer) Write(w io.Writer, p Pattern, f Format) error {
 	c, err := f.codec()
 	if err != nil {

@@ -38,7 +38,7 @@ func (a *analysisCommand) add(cmd *cobra.Command) {
 func (a *analysisCommand) ask(ctx context.Context, args []string, answer func(context.Context, *analysisCommand, *input) error) error {
 	return a.seed.ask(ctx, a.console, args, question{threads: a.threads, json: a.json, heading: true,
 		answer: func(ctx context.Context, c *console, s *input, threads int) error {
-			if err := s.checkRule(); err != nil {
+			if err := s.prepare(c); err != nil {
 				return err
 			}
 			one := *a

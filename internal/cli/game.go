@@ -32,6 +32,14 @@ func (s *input) checkRule() error {
 	return nil
 }
 
+// prepare makes sure that the seed can run: its rule is known, and it lies within its grid.
+func (s *input) prepare(c *console) error {
+	if notice := s.CutToGrid(); notice != "" {
+		c.noticef("%s: %s", s.Source, notice)
+	}
+	return s.checkRule()
+}
+
 // start begins a game from the seed, and takes its Board away, so that the memory can be reused.
 func (s *input) start(f engineFlags, last *big.Int) (*game, error) {
 	if err := s.checkRule(); err != nil {

@@ -27,6 +27,7 @@ type output struct {
 	unasked bool           // the user has named no format, by flag or by extension
 	tables  fs.FS          // those that need no definition in the file
 	memory  int64          // the limit for writing
+	warned  []string       // what the user has been told that the format drops
 }
 
 func (o *output) toFile() bool { return o.file != "" && o.file != "-" }
@@ -67,6 +68,8 @@ func (o *output) spare(s *input) error {
 	case err != nil || !os.SameFile(there, s.File):
 	case s.Bundled:
 		return o.fileError(errors.New("the rest of the zip bundle would be lost; name another file"))
+	case s.Cut:
+		return o.fileError(errors.New("its cells outside the grid would be lost; name another file"))
 	case slices.Contains(s.Notices, format.MorePatterns):
 		return o.fileError(errors.New("its other patterns would be lost; name another file"))
 	}
@@ -100,7 +103,9 @@ func (o *output) settle(c *console, s *input, highest gameoflife.Cell, writes bo
 		}
 	}
 	if writes {
-		o.warnOfLoss(c, s)
+		ruleAlone := s.Pattern // the rest is not known until the work is done
+		ruleAlone.Board, ruleAlone.Generation = gameoflife.Board{}, nil
+		o.warnOfLoss(c, ruleAlone)
 	}
 }
 
@@ -121,17 +126,18 @@ func holdsState(format pattern.Format, state gameoflife.Cell) bool {
 	return err == nil && pattern.Write(io.Discard, pattern.Pattern{Board: cell, Rule: "B2/S/C256"}, format) == nil
 }
 
-// warnOfLoss gives notice if the seed's rule will be dropped, and with it the pattern's meaning.
-func (o *output) warnOfLoss(c *console, s *input) {
-	if conway := s.RuleErr == nil && s.Rules == (gameoflife.Rules{}); !conway && !o.format.HoldsRule() {
-		c.noticef("the %s format does not hold the rule %.80s; --format rle keeps it", o.format, s.Rule)
-	} else if s.HasTable() && o.format != pattern.RLE && o.format != pattern.Macrocell {
-		c.noticef("the %s format does not hold the definition of the rule %.80s; --format rle keeps it", o.format, s.Rule)
+// warnOfLoss gives notice, once, of each thing that the format drops and the future of p depends on.
+func (o *output) warnOfLoss(c *console, p pattern.Pattern) {
+	vital, _ := o.format.Omits(p)
+	if vital = slices.DeleteFunc(vital, func(thing string) bool { return slices.Contains(o.warned, thing) }); len(vital) > 0 {
+		c.noticef("%s", format.Omission(string(o.format), vital))
+		o.warned = slices.Concat(o.warned, vital)
 	}
 }
 
 // write sends p to the file, or to standard output if there is none.
 func (o *output) write(ctx context.Context, c *console, p pattern.Pattern) error {
+	o.warnOfLoss(c, p)
 	defer c.begin(func() (string, float64) { return "writing", -1 })()
 	switch {
 	case !o.toFile():

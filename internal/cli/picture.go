@@ -100,7 +100,7 @@ func (p *pictureCommand) load(ctx context.Context, args []string, defaultTicks i
 	if last, err = p.span.last(s); err != nil {
 		return nil, nil, err
 	}
-	return s, last, s.checkRule()
+	return s, last, s.prepare(p.console)
 }
 
 // stepsOf returns the ticks to each generation after the seed, for visit. It fails if they make more than most.

@@ -118,7 +118,7 @@ func (r *runCommand) advance(ctx context.Context, s *input) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(s.checkRule(), r.output.spare(s)); err != nil {
+	if err := cmp.Or(s.prepare(r.console), r.output.spare(s)); err != nil {
 		return err
 	}
 	r.output.settle(r.console, s, gameoflife.Cell(s.Rules.States()-1), r.output.toFile() || !r.json)

@@ -75,7 +75,7 @@ func (s *serveCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := first.checkRule(); err != nil {
+	if err := first.prepare(s.console); err != nil {
 		return err
 	}
 	addr := cmp.Or(s.addr, loopback+":0")

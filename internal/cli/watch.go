@@ -62,7 +62,7 @@ func (w *watchCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := s.checkRule(); err != nil {
+	if err := s.prepare(w.console); err != nil {
 		return err
 	}
 	session, err := playback.New(s.Board, playback.About{Name: cmp.Or(s.Name, filepath.Base(s.Source))}, gameoflife.Options{

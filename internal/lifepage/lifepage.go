@@ -77,6 +77,9 @@ func load(words []string, output string) (*seed.Seed, error) {
 	if existing, err := os.Stat(output); err == nil && s.File != nil && os.SameFile(existing, s.File) {
 		return nil, fmt.Errorf("%s: the page would replace its own seed; -o chooses another file", output)
 	}
+	if notice := s.CutToGrid(); notice != "" {
+		s.Notices = append(s.Notices, notice)
+	}
 	if err = s.RuleErr; err == nil {
 		_, err = gameoflife.NewGame(s.Board, &gameoflife.Options{Rules: s.Rules, Generation: s.Generation})
 	}

@@ -18,14 +18,14 @@ func Of(apgcode string) string {
 }
 
 // Lookup finds an object by its name. An exact spelling wins; failing that, only
-// letters and digits count, in either case.
+// letters and digits count, in either case, and signs at its ends.
 func Lookup(name string) (apgcode, properName string, ok bool) {
-	folded := suggest.Fold(name)
+	folded := suggest.Key(name)
 	for code, known := range All() {
 		if known == name {
 			return code, known, true
 		}
-		if !ok && suggest.Fold(known) == folded {
+		if !ok && suggest.Key(known) == folded {
 			apgcode, properName, ok = code, known, true
 		}
 	}

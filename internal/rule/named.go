@@ -33,10 +33,11 @@ func TableName(s string) string {
 
 // IsCommonName reports whether a name is one of ours, such as Seeds, which Golly would take for a table's.
 func IsCommonName(name string) bool {
-	if base, _, marked := marks.Cut(name); marked {
+	base, _, marked := marks.Cut(name)
+	if marked {
 		name = base
 	}
-	named := lookUp(name)
+	named := lookUpBase(name, marked)
 	return named != "" && named != lifelike.Rule{}.String()
 }
 

@@ -48,18 +48,23 @@ var names = [...]struct{ name, rule string }{
 }
 
 // lookUp returns the rule of the given name, or "". Only letters and digits count, in any case,
-// but a sign at the end makes another name: Conway++ is not Life.
+// but a sign at either end makes another name: Conway++ is not Life.
 func lookUp(name string) string {
-	if strings.HasSuffix(name, "+") || strings.HasSuffix(name, "-") {
-		return ""
-	}
-	name = suggest.Fold(name)
+	name = suggest.Key(name)
 	for _, known := range &names {
 		if suggest.Fold(known.name) == name {
 			return known.rule
 		}
 	}
 	return ""
+}
+
+// lookUpBase is lookUp for a name that may have had a word for marks cut off. One sign may join the two, as in Life-History.
+func lookUpBase(name string, marked bool) string {
+	if last := len(name) - 1; marked && last > 0 && strings.IndexByte("+-", name[last]) >= 0 {
+		name = name[:last]
+	}
+	return lookUp(name)
 }
 
 // nearestName returns the known name that a mistyped one probably means.

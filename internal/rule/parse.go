@@ -100,7 +100,7 @@ func (p Parser) parseBody(body string) (r Rule, dropped bool, err error) {
 	}
 	base, kind, marked := marks.Cut(body)
 	if !lifelike.HasCounts(base) || strings.ContainsAny(base, "xXlL") { // as in 2x2 and 34 Life
-		if named := lookUp(base); named != "" {
+		if named := lookUpBase(base, marked); named != "" {
 			base = named
 		}
 	}

@@ -35,6 +35,7 @@ type Seed struct {
 	HasRule bool        // the pattern or the loader named one, so Rules is not just the default
 	Tables  fs.FS       // where its table was looked for, and any other should be
 	Bundled bool        // its file is a zip bundle
+	Cut     bool        // it has lost cells to CutToGrid
 	Origin  *Origin     // nil unless it is the partial file of a run
 }
 
@@ -133,6 +134,15 @@ func (l Loader) ready(p pattern.Pattern, source string, in *input) *Seed {
 		s.Rule = s.Rules.String()
 	}
 	return s
+}
+
+// CutToGrid readies a file's pattern to run: see [pattern.Pattern.CutToGrid]. One that was made from its name is left whole, to be refused.
+func (s *Seed) CutToGrid() (notice string) {
+	if s.File != nil {
+		notice = s.Pattern.CutToGrid()
+		s.Cut = s.Cut || notice != ""
+	}
+	return notice
 }
 
 // Box returns the box of the cells and the frame together.

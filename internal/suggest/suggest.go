@@ -49,6 +49,17 @@ func Fold(s string) string {
 	}, s)
 }
 
+// Key returns what tells one name from another: its letters and digits, in lower case,
+// and any signs before or after them. So "day-night" is "Day & Night", but "Life+" is not "Life".
+func Key(name string) string {
+	name = strings.TrimFunc(name, func(r rune) bool {
+		return unicode.In(r, unicode.White_Space, unicode.Cf, unicode.Quotation_Mark, unicode.Ps, unicode.Pe) || strings.ContainsRune(".,;_`", r)
+	})
+	isSign := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	rest := strings.TrimLeftFunc(name, isSign)
+	return name[:len(name)-len(rest)] + Fold(rest) + rest[len(strings.TrimRightFunc(rest, isSign)):]
+}
+
 // distance counts the insertions, deletions, replacements and swaps of neighbours that turn a into b.
 func distance(a, b []rune) int {
 	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)

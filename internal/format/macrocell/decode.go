@@ -53,6 +53,7 @@ type Decoder struct {
 	bytes       int64
 	hasStates   bool   // whether a node of level 1 has come
 	highest     uint16 // level so far
+	endsLow     bool   // the last node is no higher than one before it
 	planes      [quad.MaxPlanes]quad.Plane
 	depth       int // planes from here on are blank
 }
@@ -158,7 +159,7 @@ func (d *Decoder) add(r *record, offset int) error {
 		r.parts[0] = d.squares.add(n)
 		d.bytes += n.Bytes() + pointerBytes
 	}
-	d.highest = max(d.highest, r.level)
+	d.endsLow, d.highest = r.level <= d.highest, max(d.highest, r.level)
 	d.bytes += recordBytes
 	if d.records.add(*r) == mostRecords {
 		return fault("a macrocell file cannot have 2^30 nodes")
@@ -225,6 +226,9 @@ func (d *Decoder) paint(r *record, x, y uint) {
 		}
 	}
 }
+
+// StopsShort reports whether there is a node that the last cannot hold, as in nearly any file that has lost its end.
+func (d *Decoder) StopsShort() bool { return d.endsLow }
 
 // Tree returns the last node, in its place.
 func (d *Decoder) Tree() quad.Tree {

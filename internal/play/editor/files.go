@@ -106,5 +106,8 @@ func (e *Editor) open(ctx context.Context, r Request) (Reply, error) {
 		return Reply{}, err
 	}
 	p.Name = cmp.Or(p.Name, r.Params["name"])
+	if notice := p.CutToGrid(); notice != "" {
+		p.Notices = append(p.Notices, notice)
+	}
 	return e.answerWithNotices(p.Notices, func() error { return e.load(p) })
 }

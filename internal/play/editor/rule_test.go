@@ -60,12 +60,12 @@ func TestASaveSaysWhatItDrops(t *testing.T) {
 	u.paste(gliderRLE, 7, 7)
 	u.press("step")
 	for format, want := range map[string]string{
-		"rle": "", "macrocell": "", "life105": "the generation;", "pairs": "the rule or the generation;",
-		"cells": "the rule, the generation or the position;",
+		"rle": "", "macrocell": "", "life105": "the generation;", "pairs": "the rule B36/S23 or the generation;",
+		"cells": "the rule B36/S23, the generation or the position;",
 	} {
 		text, err := u.ask("save", "", map[string]string{"format": format})
 		must(t, err)
-		if _, lost, _ := strings.Cut(text, "no place for "); !strings.HasPrefix(lost, want) || want == "" && lost != "" {
+		if _, lost, _ := strings.Cut(text, "does not hold "); !strings.HasPrefix(lost, want) || want == "" && lost != "" {
 			t.Errorf("%s drops %q", format, lost)
 		}
 	}

@@ -4,9 +4,10 @@ import (
 	"context"
 	"errors"
 	"io"
-	"strings"
+	"slices"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/format"
 	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/rule"
 	"github.com/gameoflife/gameoflife/pattern"
@@ -14,7 +15,7 @@ import (
 
 // save writes the current generation or, if the request says "selection" and there is one, only that.
 func (e *Editor) save(ctx context.Context, r Request) (Reply, error) {
-	format, err := pattern.ParseFormat(r.Params["format"])
+	f, err := pattern.ParseFormat(r.Params["format"])
 	if err != nil {
 		return Reply{}, err
 	}
@@ -32,8 +33,8 @@ func (e *Editor) save(ctx context.Context, r Request) (Reply, error) {
 	if copying && quad.Tree(p.Board).Root() == nil {
 		return Reply{}, errors.New("there are no live cells to copy, so the clipboard is as it was")
 	}
-	return Reply{MediaType: "text/plain; charset=utf-8", Notice: leftOut(p, state.Rules, format), Write: func(w io.Writer) error {
-		return pattern.Writer{MemoryLimit: e.session.SavingLimit()}.Write(stoppable{ctx: ctx, w: w}, p, format)
+	return Reply{MediaType: "text/plain; charset=utf-8", Notice: leftOut(p, f), Write: func(w io.Writer) error {
+		return pattern.Writer{MemoryLimit: e.session.SavingLimit()}.Write(stoppable{ctx: ctx, w: w}, p, f)
 	}}, nil
 }
 
@@ -51,23 +52,10 @@ func copyOf(s selection, board gameoflife.Board, rules gameoflife.Rules) gameofl
 }
 
 // leftOut says what a format drops that opening the file would not make up for, or returns "".
-func leftOut(p pattern.Pattern, rules gameoflife.Rules, format pattern.Format) string {
-	var lost []string
-	if !format.HoldsRule() && rules != (gameoflife.Rules{}) {
-		lost = append(lost, "the rule")
+func leftOut(p pattern.Pattern, f pattern.Format) string {
+	vital, other := f.Omits(p)
+	if lost := slices.Concat(vital, other); len(lost) > 0 {
+		return format.Omission(string(f), lost)
 	}
-	if !format.HoldsGeneration() && p.Generation != nil && p.Generation.Sign() != 0 {
-		lost = append(lost, "the generation")
-	}
-	if x, y, _, _ := p.Board.Extent(); !format.HoldsPosition() && (x.Sign() != 0 || y.Sign() != 0) {
-		lost = append(lost, "the position")
-	}
-	switch last := len(lost) - 1; {
-	case last < 0:
-		return ""
-	case last == 0:
-		return "this format has no place for " + lost[0] + "; RLE and macrocell keep it"
-	default:
-		return "this format has no place for " + strings.Join(lost[:last], ", ") + " or " + lost[last] + "; RLE and macrocell keep them"
-	}
+	return ""
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"image"
+	"image/png"
 	"io"
 	"strings"
 
@@ -16,6 +17,9 @@ import (
 
 // mostShapes is the number of rectangles or hexagons beyond which an SVG holds a PNG instead, to stay small.
 const mostShapes = 30_000
+
+// stripPixels bounds each PNG, as viewers built on libxml2 refuse an attribute of over 10 MB.
+const stripPixels = 1 << 20
 
 // SVG writes a picture of a board, with a title and a description that may be any text.
 func (p *Painter) SVG(w io.Writer, b gameoflife.Board, c raster.Camera, title, description string) error {
@@ -29,16 +33,29 @@ func (p *Painter) SVG(w io.Writer, b gameoflife.Board, c raster.Camera, title, d
 		fmt.Fprintf(&svg, "<desc>%s</desc>\n", Escape(description))
 	}
 	if !p.writeShapes(&svg, b, c) {
-		var packed bytes.Buffer
-		if err := p.PNG(&packed, b, c); err != nil {
+		if err := writeStrips(&svg, p.paint(b, c)); err != nil {
 			return err
 		}
-		fmt.Fprintf(&svg, `<image width="%d" height="%d" style="image-rendering:pixelated" href="data:image/png;base64,%s"/>`+"\n",
-			c.Width, c.Height, base64.StdEncoding.EncodeToString(packed.Bytes()))
 	}
 	svg.WriteString("</svg>\n")
 	_, err := svg.WriteTo(w)
 	return err
+}
+
+// writeStrips embeds a picture as PNGs, one below another. Each reaches a row into the next, so that no seam shows when it is scaled.
+func writeStrips(svg *bytes.Buffer, picture *image.Paletted) error {
+	width, height := picture.Rect.Dx(), picture.Rect.Dy()
+	rows := max(stripPixels/width, 1)
+	for top := 0; top < height; top += rows {
+		strip := picture.SubImage(image.Rect(0, top, width, top+rows+1))
+		var packed bytes.Buffer
+		if err := png.Encode(&packed, strip); err != nil {
+			return err
+		}
+		fmt.Fprintf(svg, `<image y="%d" width="%d" height="%d" style="image-rendering:pixelated" href="data:image/png;base64,%s"/>`+"\n",
+			top, width, strip.Bounds().Dy(), base64.StdEncoding.EncodeToString(packed.Bytes()))
+	}
+	return nil
 }
 
 // writeShapes writes the picture as paths, and reports false if they would be too many.
