@@ -29,16 +29,19 @@ func withinCgroups(root fs.FS, bytes uint64) uint64 {
 	for line := range strings.Lines(string(groups)) {
 		_, rest, _ := strings.Cut(strings.TrimSpace(line), ":")
 		controllers, group, _ := strings.Cut(rest, ":")
-		mount, file := "sys/fs/cgroup", "memory.max" // version 2 names no controllers
+		// Version 2 names no controllers. Past memory.high a process is not killed, but all but stopped.
+		mount, files := "sys/fs/cgroup", []string{"memory.max", "memory.high"}
 		if slices.Contains(strings.Split(controllers, ","), "memory") {
-			mount, file = "sys/fs/cgroup/memory", "memory.limit_in_bytes"
+			mount, files = "sys/fs/cgroup/memory", []string{"memory.limit_in_bytes"}
 		} else if controllers != "" {
 			continue
 		}
 		for group = path.Clean("/" + group); ; group = path.Dir(group) {
-			text, _ := fs.ReadFile(root, path.Join(mount, group, file)) // a missing file, like "max", is no limit
-			if allowed, err := strconv.ParseUint(strings.TrimSpace(string(text)), 10, 64); err == nil && allowed > 0 {
-				bytes = min(bytes, allowed)
+			for _, file := range files {
+				text, _ := fs.ReadFile(root, path.Join(mount, group, file)) // a missing file, like "max", is no limit
+				if allowed, err := strconv.ParseUint(strings.TrimSpace(string(text)), 10, 64); err == nil && allowed > 0 {
+					bytes = min(bytes, allowed)
+				}
 			}
 			if group == "/" {
 				break
