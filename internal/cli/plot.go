@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/play/plot"
 	"github.com/gameoflife/gameoflife/internal/report"
 )
@@ -66,7 +67,10 @@ func (p *plotCommand) run(ctx context.Context, args []string) error {
 	}
 	figure := plot.Plot{Title: s.caption() + " (" + s.Rule + ")", Log: p.log}
 	err = p.visit(ctx, s, last, "", next, func(now *big.Int, b gameoflife.Board) error {
-		figure.Points = append(figure.Points, plot.Point{Generation: now, Population: b.Population()})
+		// The engine may take the whole limit, so the points get a part of what lies beyond it.
+		if figure.Points.Add(now, b.Population()); figure.Points.Bytes() > s.budget.slack()/4 {
+			return limit.MemoryError("a plot of so many points (--every makes fewer)", s.budget.limit)
+		}
 		return nil
 	})
 	if err != nil {

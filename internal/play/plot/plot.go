@@ -13,21 +13,18 @@ import (
 	"github.com/gameoflife/gameoflife/internal/report"
 )
 
-// Point is the population at one generation.
-type Point struct{ Generation, Population *big.Int }
-
 // Plot is a run's population.
 type Plot struct {
 	Title  string
-	Points []Point // at least one, in order
-	Log    bool    // both axes are logarithmic
+	Points Points // at least one
+	Log    bool   // both axes are logarithmic
 }
 
 // CSV writes the points as a table of exact integers.
 func (p Plot) CSV(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintln(out, "generation,population")
-	for _, point := range p.Points {
+	for _, point := range p.Points.all() {
 		fmt.Fprintf(out, "%v,%v\n", point.Generation, point.Population)
 	}
 	return out.Flush()
@@ -59,10 +56,18 @@ type chart struct {
 
 // layOut makes a chart with at most about so many ticks across and up.
 func (p Plot) layOut(across, up int) chart {
-	points := p.Points
-	first, last := points[0], points[len(points)-1]
-	peak, least := first, first
-	for _, point := range points {
+	var first, start, last, peak, least point // the curve begins at start
+	skipped := 0
+	if p.Log && p.Points.count > 2 {
+		skipped = 1 // 0 has no logarithm
+	}
+	for i, point := range p.Points.all() {
+		if i == 0 {
+			first, peak, least = point, point, point
+		}
+		if last = point; i == skipped {
+			start = point
+		}
 		if point.Population.Cmp(peak.Population) > 0 {
 			peak = point
 		}
@@ -78,17 +83,17 @@ func (p Plot) layOut(across, up int) chart {
 	if first.Generation.Sign() != 0 && (p.Log || first.Generation.Sign() < 0 || first.Generation.Cmp(big.NewInt(plainBelow)) >= 0) {
 		origin, c.xName = first.Generation, "generations after "+report.Brief(first.Generation)
 	}
-	since := func(point Point) *big.Int { return new(big.Int).Sub(point.Generation, origin) }
+	since := func(at point) *big.Int { return new(big.Int).Sub(at.Generation, origin) }
 	if p.Log {
-		if len(points) > 2 {
-			points = points[1:] // 0 has no logarithm
-		}
-		c.x, c.y = logAxis(since(points[0]), since(last), across, false), logAxis(least.Population, peak.Population, up, true)
+		c.x, c.y = logAxis(since(start), since(last), across, false), logAxis(least.Population, peak.Population, up, true)
 	} else {
 		c.x, c.y = linearAxis(since(first), since(last), across, false), linearAxis(new(big.Int), peak.Population, up, true)
 	}
-	for _, point := range points {
-		c.curve = append(c.curve, place{c.x.place(since(point)), c.y.place(point.Population)})
+	c.curve = make([]place, 0, p.Points.count)
+	for i, point := range p.Points.all() {
+		if i >= skipped {
+			c.curve = append(c.curve, place{c.x.place(since(point)), c.y.place(point.Population)})
+		}
 	}
 	if len(c.curve) == 1 {
 		c.curve = append(c.curve, c.curve[0])

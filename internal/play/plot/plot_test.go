@@ -17,7 +17,7 @@ import (
 
 func plotOf(populations ...int64) (p Plot) {
 	for i, n := range populations {
-		p.Points = append(p.Points, Point{big.NewInt(int64(i)), big.NewInt(n)})
+		p.Points.Add(big.NewInt(int64(i)), big.NewInt(n))
 	}
 	return p
 }
