@@ -3,6 +3,7 @@ package pattern
 import (
 	"sync"
 
+	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
 
@@ -25,6 +26,9 @@ type canvas struct {
 	band  *band
 	far   quad.Builder
 	sizes int64 // of the leaves of all finished bands
+
+	limit int64 // bytes
+	err   error // set if the tree did not fit in the limit
 
 	finished *band // the band before, which belongs to cutting until that is done
 	cutting  sync.WaitGroup
@@ -118,15 +122,24 @@ func (b *band) column(x int, scratch []quad.Plane) []quad.Plane {
 	return scratch
 }
 
-// bytes estimates the memory that the canvas and its tree take.
+// bytes estimates the memory that the canvas and its tree take, if the cells lie close together.
 func (c *canvas) bytes() int64 {
 	return c.sizes + c.far.Bytes()
 }
 
+// tree joins the leaves. If they lie so far apart that this would pass the limit, it sets err and returns no cells.
 func (c *canvas) tree() quad.Tree {
 	if c.band != nil {
 		c.finishBand()
 		c.collect()
 	}
-	return quad.Assemble(c.leaves).Overlay(c.far.Tree())
+	room := c.limit - c.bytes()
+	c.leaves = append(c.leaves, c.far.Leaves()...)
+	// One inner node has been counted with each leaf. Any more count double, as
+	// whatever goes on to use the tree must remember each node that it meets.
+	if !quad.CanAssemble(c.leaves, max(room, 0)/2+int64(len(c.leaves))*quad.NodeBytes) {
+		c.err = limit.MemoryError("the pattern", c.limit)
+		return quad.Tree{}
+	}
+	return quad.Assemble(c.leaves)
 }

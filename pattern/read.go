@@ -88,9 +88,10 @@ func (reader Reader) readNext(src *source) (Pattern, error) {
 	src.start()
 	src.unquote()
 	d := decoder{src: src, memoryLimit: src.memoryLimit, override: reader.Rule, fallback: reader.FallbackRule, parser: reader.RuleParser}
+	d.cells.limit = d.memoryLimit
 	err := d.decode(reader.Format)
 	// Input that breaks off looks malformed too, but that is not the cause.
-	if err := cmp.Or(src.failure(), err); err != nil {
+	if err := cmp.Or(src.failure(), d.cells.err, err); err != nil {
 		return Pattern{}, err
 	}
 	return d.pattern, nil

@@ -149,14 +149,21 @@ type someFailed struct {
 	all bool
 }
 
-func (s *series) read(ctx context.Context, seeds iter.Seq2[*seed.Seed, error], order, work chan<- *turn) {
+// isLarge reports whether a pattern may take more than the given bytes.
+func isLarge(p *seed.Seed, bytes int64) bool {
 	const leafBytes = 2*quad.NodeBytes + quad.PlaneBytes
+	root := quad.Tree(p.Board).Root()
+	room := float64(bytes) - root.Leaves()*leafBytes - float64(commentBytes(p))
+	return room < 0 || float64(root.ChainBytes()) > room
+}
+
+func (s *series) read(ctx context.Context, seeds iter.Seq2[*seed.Seed, error], order, work chan<- *turn) {
 	defer close(order)
 	defer close(work)
 	var index int64
 	for p, err := range seeds {
 		t := &turn{index: index, seed: p, err: seedError(err), ready: make(chan struct{}), shown: make(chan struct{})}
-		large := p != nil && quad.Tree(p.Board).Root().Leaves()*leafBytes+float64(commentBytes(p)) > float64(min(s.mostHeld(), 1<<20))
+		large := p != nil && isLarge(p, min(s.mostHeld(), 1<<20))
 		if large {
 			t.err = errAlone
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/geometry"
+	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/rule"
 )
@@ -43,12 +44,22 @@ about cell (0,0).
 		RunE: func(cmd *cobra.Command, args []string) error { return e.run(cmd.Context(), args) },
 	}
 	takesSeed(cmd)
-	addStep(e, cmd, flag{name: "window", usage: "keep only the cells in the box `X,Y,W,H`"}, parseWindow, (*input).Crop)
+	addStep(e, cmd, flag{name: "window", usage: "keep only the cells in the box `X,Y,W,H`"}, parseWindow,
+		func(s *input, box geometry.Box) error {
+			s.Crop(box)
+			return nil
+		})
 	addStep(e, cmd, flag{name: "erase", usage: "erase the cells in the box `X,Y,W,H`"}, parseWindow,
-		func(s *input, box geometry.Box) { s.Board = gameoflife.Board(quad.Tree(s.Board).Outside(box)) })
+		func(s *input, box geometry.Box) error {
+			s.Board = gameoflife.Board(quad.Tree(s.Board).Outside(box))
+			return nil
+		})
 	addStep(e, cmd, flag{name: "rotate", usage: "turn clockwise by `DEGREES`, a multiple of 90", choices: []string{"90", "180", "270"}}, parseTurn, e.orient)
 	addStep(e, cmd, flag{name: "flip", usage: "negate this `COORDINATE`: x or y", choices: []string{"x", "y"}}, parseFlip, e.orient)
-	addStep(e, cmd, flag{name: "move", usage: "move by `DX,DY`"}, parsePoint, func(s *input, by []*big.Int) { s.Translate(by[0], by[1]) })
+	addStep(e, cmd, flag{name: "move", usage: "move by `DX,DY`"}, parsePoint, func(s *input, by []*big.Int) error {
+		s.Translate(by[0], by[1])
+		return nil
+	})
 	cmd.Flags().BoolFunc("origin", "move the top left of the cells to (0,0)", func(value string) error {
 		wanted, err := strconv.ParseBool(value)
 		if wanted {
@@ -66,13 +77,10 @@ about cell (0,0).
 }
 
 // addStep gives cmd a flag that adds a step each time that it is typed.
-func addStep[T any](e *editCommand, cmd *cobra.Command, f flag, parse func(string) (T, error), apply func(*input, T)) {
+func addStep[T any](e *editCommand, cmd *cobra.Command, f flag, parse func(string) (T, error), apply func(*input, T) error) {
 	addFlag(cmd, f, &e.steps, func(text string) ([]editStep, error) {
 		value, err := parse(text)
-		return append(e.steps, func(_ context.Context, s *input) error {
-			apply(s, value)
-			return nil
-		}), err
+		return append(e.steps, func(_ context.Context, s *input) error { return apply(s, value) }), err
 	})
 }
 
@@ -114,11 +122,16 @@ func (e *editCommand) run(ctx context.Context, args []string) error {
 	return nil
 }
 
-func (e *editCommand) orient(s *input, o geometry.Orientation) {
+func (e *editCommand) orient(s *input, o geometry.Orientation) error {
+	// The old cells and the new, and a list of which is which.
+	if quad.Tree(s.Board).RoughBytes(s.budget.limit/4)*5/2 > s.budget.limit+s.budget.slack()/2 {
+		return limit.MemoryError("turning or flipping the pattern", s.budget.limit)
+	}
 	if r, err := rule.Rule(s.Rules).LifeLike(); err == nil && !r.Keeps(o) {
 		e.console.noticef("rule %.80s lacks that symmetry, so the pattern may now run differently", s.Rule)
 	}
 	s.Orient(o)
+	return nil
 }
 
 // toOrigin drops the frame, so that a format without positions starts at (0, 0) too.
@@ -137,10 +150,16 @@ func (e *editCommand) parseAddition(text string) ([]editStep, error) {
 	e.added = append(e.added, word)
 	return append(e.steps, func(ctx context.Context, s *input) error {
 		top, err := e.seed.loadBeside(ctx, e.console, word, s)
-		if err == nil {
-			s.Board = s.Board.Overlay(gameoflife.Board(quad.Tree(top.Board).Normalize().Translate(place[0], place[1])))
+		if err != nil {
+			return err
 		}
-		return err
+		added := quad.Tree(top.Board).Normalize().Translate(place[0], place[1])
+		both, ok := quad.Tree(s.Board).OverlayWithin(added, s.room()-added.RoughBytes(s.budget.limit/16))
+		if !ok {
+			return limit.MemoryError("joining the patterns", s.budget.limit)
+		}
+		s.Board = gameoflife.Board(both)
+		return nil
 	}), err
 }
 

@@ -58,6 +58,7 @@ func (f *findCommand) run(ctx context.Context, targetWord string, args []string)
 	}
 	var matches []object.Match
 	err = s.analyse(f.console, object.Options{}, nil, func(opts *object.Options) (err error) {
+		opts.MemoryLimit = min(opts.MemoryLimit, s.room())
 		matches, err = object.Find(ctx, s.Board, target.Board, opts)
 		return err
 	})

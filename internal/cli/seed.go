@@ -144,9 +144,19 @@ func (f *seedFlags) load(ctx context.Context, c *console, args []string, others 
 	return &input{s, b}, err
 }
 
+// room is the memory left beside the seed's cells. It lends some slack, so that a small pattern always fits.
+func (s *input) room() int64 {
+	return max(s.budget.limit-quad.Tree(s.Board).RoughBytes(s.budget.limit/16), 0) + s.budget.slack()/4
+}
+
 // loadBeside reads a further pattern, which is to be used under the seed's rule.
 func (f *seedFlags) loadBeside(ctx context.Context, c *console, word string, s *input) (*seed.Seed, error) {
-	other, err := f.read(ctx, c, f.base.Beside(s.Seed), word)
+	loader := f.base.Beside(s.Seed)
+	loader.Reader.MemoryLimit = min(s.room(), s.budget.limit)
+	other, err := f.read(ctx, c, loader, word)
+	if errors.Is(err, gameoflife.ErrMemoryLimit) && loader.Reader.MemoryLimit < s.budget.limit {
+		err = limit.MemoryError("holding "+word+" beside "+s.Source, s.budget.limit)
+	}
 	if err != nil {
 		return nil, err
 	}

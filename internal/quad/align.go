@@ -3,14 +3,17 @@ package quad
 import (
 	"math/big"
 
+	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/yield"
 )
 
 // Square returns the cells of the square of the given level whose top left
 // cell is (x, y). It is free where that square lies on the root's own grid;
 // elsewhere its cost follows the number of distinct nodes.
-func (t Tree) Square(x, y *big.Int, level int) *Node {
-	s := shifter[*Node]{folder: nodeFolder{}, keep: func(n *Node) *Node { return n }}
+func (t Tree) Square(x, y *big.Int, level int) *Node { return t.squareWithin(x, y, level, nil) }
+
+func (t Tree) squareWithin(x, y *big.Int, level int, a *allowance) *Node {
+	s := shifter[*Node]{folder: nodeFolder{a}, keep: func(n *Node) *Node { return n }}
 	return s.square(t, x, y, level)
 }
 
@@ -39,12 +42,28 @@ func FoldAfresh[T any](t Tree, x, y *big.Int, level int, folder Folder[T]) (T, e
 	return value, s.err
 }
 
-type nodeFolder struct{}
+// allowance is the bytes left for new nodes. Nil has no limit.
+type allowance int64
 
-func (nodeFolder) Leaf(planes []Plane) (*Node, error) { return NewLeaf(planes...), nil }
+// spend counts a new node, and its entry among those remembered.
+func (a *allowance) spend(n *Node) (*Node, error) {
+	if a != nil {
+		*a -= allowance(n.Bytes() + FoldBytes)
+	}
+	if a.spent() {
+		return nil, limit.ErrMemory
+	}
+	return n, nil
+}
 
-func (nodeFolder) Join(_ int, kids [4]*Node) (*Node, error) {
-	return NewNode(kids[NW], kids[NE], kids[SW], kids[SE]), nil
+func (a *allowance) spent() bool { return a != nil && *a < 0 }
+
+type nodeFolder struct{ *allowance }
+
+func (f nodeFolder) Leaf(planes []Plane) (*Node, error) { return f.spend(NewLeaf(planes...)) }
+
+func (f nodeFolder) Join(_ int, kids [4]*Node) (*Node, error) {
+	return f.spend(NewNode(kids[NW], kids[NE], kids[SW], kids[SE]))
 }
 
 // shifter cuts squares out of 2x2 blocks of squares, at one fixed offset, and folds them.
@@ -141,9 +160,9 @@ func cutLeaf(planes *[MaxPlanes]Plane, block [4]*Node, dx, dy int) []Plane {
 
 // align returns a and b, neither of them empty, as two squares of one level
 // that share the top left cell (x, y). The smaller tree moves to the other's grid.
-func align(a, b Tree) (squareA, squareB *Node, x, y *big.Int) {
+func align(a, b Tree, room *allowance) (squareA, squareB *Node, x, y *big.Int) {
 	if a.root.Leaves() < b.root.Leaves() {
-		squareB, squareA, x, y = align(b, a)
+		squareB, squareA, x, y = align(b, a, room)
 		return squareA, squareB, x, y
 	}
 	squareA = a.root
@@ -154,7 +173,7 @@ func align(a, b Tree) (squareA, squareB *Node, x, y *big.Int) {
 		size := side(squareA.Level())
 		west, north := b.x.Cmp(x) < 0, b.y.Cmp(y) < 0
 		if !west && !north && new(big.Int).Add(x, size).Cmp(right) >= 0 && new(big.Int).Add(y, size).Cmp(bottom) >= 0 {
-			return squareA, b.Square(x, y, squareA.Level()), x, y
+			return squareA, b.squareWithin(x, y, squareA.Level(), room), x, y
 		}
 		quadrant := NW
 		if west {

@@ -29,7 +29,8 @@ type draft struct {
 // the builder, its leaf, and that leaf's share of the inner nodes.
 const draftBytes = 32 + 56 + 2*NodeBytes
 
-// Bytes estimates the memory that the builder and its tree take.
+// Bytes estimates the memory that the builder and its tree take, if the cells lie
+// close together. CanAssemble knows what scattered cells add.
 func (b *Builder) Bytes() int64 { return b.bytes }
 
 // plane returns plane p of the leaf that holds cell (x, y).
@@ -104,7 +105,10 @@ func (b *Builder) OrRow(x, y int64, p int, words ...uint64) {
 }
 
 // Tree returns the cells gathered so far, and leaves the builder empty.
-func (b *Builder) Tree() Tree {
+func (b *Builder) Tree() Tree { return Assemble(b.Leaves()) }
+
+// Leaves is Tree before the leaves are joined.
+func (b *Builder) Leaves() []Placed {
 	placed := make([]Placed, 0, len(b.drafts))
 	for _, d := range b.drafts {
 		if leaf := d.leaf.sealed(); leaf != nil {
@@ -112,7 +116,7 @@ func (b *Builder) Tree() Tree {
 		}
 	}
 	*b = Builder{}
-	return Assemble(placed)
+	return placed
 }
 
 // Placed is a square and its position, counted in squares of its own size.
@@ -127,7 +131,43 @@ func Assemble(squares []Placed) Tree {
 	if len(squares) == 0 {
 		return Tree{}
 	}
-	left, top := squares[0].X, squares[0].Y
+	left, top, height := toCorner(squares)
+	level := uint(squares[0].Node.Level())
+	x, y := big.NewInt(left), big.NewInt(top)
+	return Tree{root: assemble(squares, height), x: x.Lsh(x, level), y: y.Lsh(y, level)}
+}
+
+// CanAssemble reports whether the nodes that Assemble would add fit in the given bytes. It reorders the squares.
+// Squares side by side add a third of a node each, but a lone one adds a node for every level up to its nearest neighbour.
+func CanAssemble(squares []Placed, bytes int64) bool {
+	const mostLevels = 64
+	if len(squares) == 0 || int64(len(squares))*mostLevels*NodeBytes <= bytes {
+		return true
+	}
+	left, top, height := toCorner(squares)
+	joins := countJoins(squares, height)
+	for i := range squares {
+		squares[i].X += left
+		squares[i].Y += top
+	}
+	return joins*NodeBytes <= bytes
+}
+
+func countJoins(squares []Placed, height int) int64 {
+	if len(squares) <= 1 || height <= 1 {
+		return int64(min(len(squares), 1) * height)
+	}
+	height--
+	bit := int64(1) << height
+	north, south := partition(squares, 0, bit)
+	nw, ne := partition(north, bit, 0)
+	sw, se := partition(south, bit, 0)
+	return 1 + countJoins(nw, height) + countJoins(ne, height) + countJoins(sw, height) + countJoins(se, height)
+}
+
+// toCorner makes places count from the top left of them all, and returns that and the levels that they span.
+func toCorner(squares []Placed) (left, top int64, height int) {
+	left, top = squares[0].X, squares[0].Y
 	for _, s := range squares {
 		left, top = min(left, s.X), min(top, s.Y)
 	}
@@ -137,9 +177,7 @@ func Assemble(squares []Placed) Tree {
 		s.X, s.Y = s.X-left, s.Y-top
 		used |= uint64(s.X | s.Y)
 	}
-	level := uint(squares[0].Node.Level())
-	x, y := big.NewInt(left), big.NewInt(top)
-	return Tree{root: assemble(squares, bits.Len64(used)), x: x.Lsh(x, level), y: y.Lsh(y, level)}
+	return left, top, bits.Len64(used)
 }
 
 func assemble(squares []Placed, height int) *Node {

@@ -11,7 +11,7 @@ func (t Tree) Equal(u Tree) bool {
 	if t.root == nil || u.root == nil || t.root.population != u.root.population {
 		return t.root == u.root
 	}
-	a, b, _, _ := align(t, u)
+	a, b, _, _ := align(t, u, nil)
 	proved := map[[2]*Node]bool{}
 	var equal func(a, b *Node) bool
 	equal = func(a, b *Node) bool {
@@ -37,16 +37,25 @@ func (t Tree) Equal(u Tree) bool {
 }
 
 // Overlay returns t with every cell of top that is not dead put over it.
-func (t Tree) Overlay(top Tree) Tree { return overlay.of(t, top) }
+func (t Tree) Overlay(top Tree) Tree { return overlay.of(t, top, nil) }
+
+// OverlayWithin is Overlay, unless that takes more than the given bytes beside the two trees.
+func (t Tree) OverlayWithin(top Tree, bytes int64) (_ Tree, ok bool) {
+	room := allowance(bytes)
+	if both := overlay.of(t, top, &room); !room.spent() {
+		return both, true
+	}
+	return Tree{}, false
+}
 
 // Erase returns t without the cells at which mask is not dead.
-func (t Tree) Erase(mask Tree) Tree { return erase.of(t, mask) }
+func (t Tree) Erase(mask Tree) Tree { return erase.of(t, mask, nil) }
 
 // Intersect returns the cells of t at which mask is not dead.
-func (t Tree) Intersect(mask Tree) Tree { return intersect.of(t, mask) }
+func (t Tree) Intersect(mask Tree) Tree { return intersect.of(t, mask, nil) }
 
 // Diff returns a cell of state 1 wherever t and u differ.
-func (t Tree) Diff(u Tree) Tree { return differ.of(t, u) }
+func (t Tree) Diff(u Tree) Tree { return differ.of(t, u, nil) }
 
 // operation is a way to make one cell of two.
 type operation uint8
@@ -58,18 +67,18 @@ const (
 	differ
 )
 
-func (op operation) of(t, u Tree) Tree {
+func (op operation) of(t, u Tree, room *allowance) Tree {
 	a, b, x, y := t.root, u.root, t.x, t.y
 	if a == nil {
 		x, y = u.x, u.y
 	} else if b != nil {
-		a, b, x, y = align(t, u)
+		a, b, x, y = align(t, u, room)
 	}
 	known := map[[2]*Node]*Node{}
 	var combine func(a, b *Node) *Node
 	combine = func(a, b *Node) *Node {
 		n, ok := op.shortcut(a, b)
-		if ok {
+		if ok || room.spent() {
 			return n
 		}
 		if n, ok = known[[2]*Node{a, b}]; ok {
@@ -81,6 +90,7 @@ func (op operation) of(t, u Tree) Tree {
 			p, q := a.Kids(), b.Kids()
 			n = NewNode(combine(p[NW], q[NW]), combine(p[NE], q[NE]), combine(p[SW], q[SW]), combine(p[SE], q[SE]))
 		}
+		n, _ = room.spend(n) // the caller asks whether it is spent
 		known[[2]*Node{a, b}] = n
 		return n
 	}

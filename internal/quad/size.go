@@ -3,6 +3,7 @@ package quad
 import (
 	"math"
 	"math/big"
+	"math/bits"
 )
 
 // Bytes returns what n takes on the heap, without its quadrants.
@@ -27,6 +28,36 @@ func (t Tree) Bytes() (bytes int64) {
 			}
 		}
 		level = below
+	}
+	return bytes
+}
+
+// RoughBytes is a quick upper bound on Bytes if that comes to less than small, and otherwise Bytes.
+func (t Tree) RoughBytes(small int64) int64 {
+	leaves := t.root.Leaves() * float64(3*NodeBytes+PlaneBytes*bits.Len8(t.root.MaxState()))
+	const mostSteps = 1 << 24 // a few shared nodes can stand for more than could be walked
+	if leaves < float64(small) && (t.root == nil || t.root.Leaves()*float64(t.root.level) < mostSteps) {
+		if bound := int64(leaves) + t.root.ChainBytes(); bound < small {
+			return bound
+		}
+	}
+	return t.Bytes()
+}
+
+// ChainBytes returns what the nodes with only one quadrant would take if none were shared.
+// The other inner nodes are fewer than the leaves, so this is what scattered cells add. Its cost follows Leaves.
+func (n *Node) ChainBytes() (bytes int64) {
+	if n == nil || n.level <= LeafLevel+1 {
+		return 0
+	}
+	if n.leaves == 1 {
+		return int64(n.level-LeafLevel-1) * NodeBytes
+	}
+	if _, alone := n.onlyKid(); alone {
+		bytes = NodeBytes
+	}
+	for _, kid := range n.Kids() {
+		bytes += kid.ChainBytes()
 	}
 	return bytes
 }

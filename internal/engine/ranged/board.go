@@ -49,6 +49,7 @@ type board struct {
 	wraps         bool
 
 	used, memory int64 // bytes
+	chains       int64 // of the memory, for joining scattered leaves into a tree
 }
 
 func newBoard(r ranged.Rule, grid rule.Grid, memory int64) board {
@@ -75,7 +76,7 @@ func (b *board) obtain(at place) (*tile, error) {
 	if t := b.tiles[at]; t != nil {
 		return t, nil
 	}
-	if b.used+b.tileBytes() > b.memory {
+	if b.used+b.tileBytes()+b.chains > b.memory {
 		return nil, b.outgrown()
 	}
 	yield.Count()

@@ -43,6 +43,7 @@ func (e *Engine) load(seed quad.Tree, grid rule.Grid) error {
 	if across := float64(e.side/leaf + 1); seed.Root().Leaves() > across*across*float64(e.memory/e.tileBytes()) {
 		return e.outgrown()
 	}
+	e.chains = seed.Root().ChainBytes()
 	seed = seed.Translate(new(big.Int).Neg(e.x), new(big.Int).Neg(e.y))
 	for band := range seed.Bands(image.Rect(0, 0, math.MaxInt, math.MaxInt)) {
 		for _, placed := range band.Leaves {

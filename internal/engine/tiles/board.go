@@ -71,6 +71,7 @@ type board struct {
 
 	memory   int64
 	reserved int64 // of the memory, for the kernel
+	chains   int64 // of the memory, for joining scattered leaves into a tree
 }
 
 func (b *board) init(k *kernel.Kernel, memory int64) {
@@ -91,7 +92,7 @@ func (b *board) tileBytes() int64 { return int64(b.planes)*2*kernel.CoreSize*8 +
 func (b *board) capacity() int {
 	const leavesPerTile = 2.25
 	tree := int64(leavesPerTile * float64(b.planes*quad.PlaneBytes+2*quad.NodeBytes))
-	return int(min(max(b.memory-b.reserved, 0)/(b.tileBytes()+tree), math.MaxInt32))
+	return int(min(max(b.memory-b.reserved-b.chains, 0)/(b.tileBytes()+tree), math.MaxInt32))
 }
 
 func (b *board) reserve(tiles int) {

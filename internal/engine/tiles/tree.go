@@ -48,6 +48,7 @@ func (e *Engine) load(seed quad.Tree) error {
 	if root.Leaves() > mostLeavesPerTile*float64(e.capacity()) {
 		return limit.MemoryError("the pattern", e.memory)
 	}
+	e.chains = root.ChainBytes()
 	expected := min(int(root.Leaves()*leaf*leaf/(side*side)*1.1), e.capacity())
 	e.reserve(expected)
 	l := loader{Engine: e}

@@ -3,7 +3,6 @@ package playback
 import (
 	"math"
 	"math/big"
-	"math/bits"
 	"slices"
 
 	"github.com/gameoflife/gameoflife"
@@ -20,11 +19,7 @@ type Moment struct {
 // boardBytes is the memory of a board: a quick bound if that is small, or else a count.
 func boardBytes(b gameoflife.Board) int64 {
 	const small = 4 << 20
-	tree := quad.Tree(b)
-	if bound := tree.Root().Leaves() * (3*quad.NodeBytes + quad.PlaneBytes*float64(bits.Len8(tree.Root().MaxState()))); bound < small {
-		return int64(bound)
-	}
-	return tree.Bytes()
+	return quad.Tree(b).RoughBytes(small)
 }
 
 type keyframe struct {
