@@ -74,6 +74,7 @@ type Engine struct {
 	crew    *crew.Crew // only during Advance, so a dropped engine leaves no goroutine
 	batch   int        // the most nodes that are solved together
 	attempt attempt
+	tally   tally
 
 	collections int // during the current leap, however often it was stopped
 

@@ -27,13 +27,14 @@ type attempt struct {
 // nodesPerPoll is well under a millisecond of work.
 const nodesPerPoll = 512
 
-// poll counts the work that the leader does, and now and then asks whether to go on.
+// poll now and then reports the work done, and has the leader ask whether to go on.
 func (w *worker) poll(nodes int) {
-	if w.sincePoll += nodes; w.sincePoll < nodesPerPoll || !w.leads {
+	if w.sincePoll += nodes; w.sincePoll < nodesPerPoll {
 		return
 	}
 	w.sincePoll = 0
-	if a := &w.attempt; a.proceed != nil && !a.stopped && !a.proceed() {
+	w.report()
+	if a := &w.attempt; w.leads && a.proceed != nil && !a.stopped && !a.proceed() {
 		a.stopped = true
 		a.halted.Store(true)
 	}
@@ -126,6 +127,7 @@ func (e *Engine) try(proceed func() bool) (square, bool) {
 
 func (e *Engine) work(member int) {
 	a, w := &e.attempt, e.workers[member]
+	defer w.report()
 	if !w.leads {
 		w.helpUntil(&a.finished, a.top.level)
 		return

@@ -33,6 +33,8 @@ type worker struct {
 	lookups lookups
 	touched uint32
 
+	done Work // since it last added that to the engine's
+
 	leads     bool // it runs on the caller's goroutine
 	sincePoll int
 	mailbox   mailbox
@@ -122,8 +124,10 @@ func (w *worker) drain(level, kind int) bool {
 func (w *worker) compute(batch []id, level, kind int) bool {
 	f := &w.frames[level]
 	if level == w.base {
+		w.done.Windows += int64(len(batch))
 		f.results = w.stepLeaves(f.results[:0], batch, kind)
 	} else {
+		w.done.Nodes += int64(len(batch))
 		w.stepNodes(f, batch, level, kind)
 	}
 	if w.attempt.halted.Load() {
