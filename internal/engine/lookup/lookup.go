@@ -55,6 +55,20 @@ type Stepper struct {
 	cache   *cache
 	memo    *memo // made by the first Step
 	square  [9]uint8
+	done    Work
+}
+
+// Work is what Run has done.
+type Work struct {
+	Windows int64
+	Cells   int64 // looked at, in all generations
+}
+
+// Report adds to a total the work done since the last report.
+func (s *Stepper) Report(total *Work) {
+	total.Windows += s.done.Windows
+	total.Cells += s.done.Cells
+	s.done = Work{}
 }
 
 const area = size * size

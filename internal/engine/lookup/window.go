@@ -18,6 +18,7 @@ func (s *Stepper) Run(planes []*Window, within *Window, first, last int) {
 	var changed, stale Window // in the last generation, and in any
 	var unpacked uint64       // a bit for each row
 	rows := s.restless(&changed, planes, first-1)
+	s.done.Windows++
 	for edge := first; edge <= last && rows != 0; edge++ {
 		rows = widen(rows) & inner(edge)
 		for fresh := widen(rows) &^ unpacked; fresh != 0; fresh &= fresh - 1 {
@@ -38,6 +39,7 @@ func (s *Stepper) Run(planes []*Window, within *Window, first, last int) {
 			}
 		}
 		changed = Window{}
+		s.done.Cells += int64(n)
 		for _, c := range s.decide(s.places[:n]) {
 			at := c >> 8 % area
 			s.cells[at] = uint8(c)

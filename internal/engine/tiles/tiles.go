@@ -51,6 +51,7 @@ type Engine struct {
 	workers []*worker
 	crew    *crew.Crew // only during Advance, so a dropped engine leaves no goroutine
 	pass    pass
+	done    Work
 }
 
 // New returns an engine that holds seed, at an odd or an even generation.
@@ -118,6 +119,7 @@ func (e *Engine) advance(left *big.Int, longest int, proceed func() bool, afterP
 			e.restless = 2 // the pass has spoilt some of the older buffers
 			return nil
 		}
+		e.tally()
 		e.current ^= 1
 		e.odd = e.odd != (step%2 == 1)
 		e.restless = max(e.restless-1, 0)
