@@ -18,13 +18,14 @@ type macrocellReader struct {
 	nodes      *macrocell.Decoder
 	line       int  // that is being read whole, or else 0
 	isTimeline bool // so it has a top node for each frame
+	unended    bool // the last line that was read whole had no line end
 }
 
 func readMacrocell(d *decoder) error {
-	if err := d.readMacrocellMark(); err != nil {
+	m := macrocellReader{decoder: d, nodes: macrocell.NewDecoder(d.memoryLimit)}
+	if err := m.readMark(); err != nil {
 		return err
 	}
-	m := macrocellReader{decoder: d, nodes: macrocell.NewDecoder(d.memoryLimit)}
 	m.nodes.NewState = func(state uint8, offset int) { d.noteState(state, m.lineAt(offset)) }
 	for {
 		m.line, m.nodes.OtherBytes = 0, d.textBytes
@@ -37,14 +38,22 @@ func readMacrocell(d *decoder) error {
 		}
 		if len(d.src.unread()) == 0 {
 			d.pattern.Board = gameoflife.Board(m.nodes.Tree())
-			if m.nodes.StopsShort() && !m.isTimeline {
-				d.notice("the macrocell file may be cut short: its last node, which is the pattern, leaves out nodes above it")
-			}
+			m.noteCut()
 			return d.useDefinition()
 		}
 		if err := m.readLine(); err != nil {
 			return err
 		}
+	}
+}
+
+// noteCut gives a notice if the file ends as no whole one does.
+func (m *macrocellReader) noteCut() {
+	switch {
+	case m.nodes.StopsShort() && !m.isTimeline:
+		m.notice("the macrocell file may be cut short: its last node, which is the pattern, leaves out nodes above it")
+	case m.unended && quad.Tree(m.pattern.Board).Root() == nil:
+		m.notice("the macrocell file may be cut short: it stops in mid-line, before any cell")
 	}
 }
 
@@ -61,15 +70,16 @@ func (m *macrocellReader) located(err error) error {
 	return err
 }
 
-// readMacrocellMark reads up to the end of the [M2] line.
-func (d *decoder) readMacrocellMark() error {
+// readMark reads up to the end of the [M2] line.
+func (m *macrocellReader) readMark() error {
 	for {
-		line, number, ok := d.src.readLine()
-		if !ok && len(d.pattern.Comments) == 0 {
+		line, number, ok := m.src.readLine()
+		if !ok && len(m.pattern.Comments) == 0 {
 			return nil
 		}
 		text, _ := tidy(line)
 		if _, found := cutPrefixFold(text, macrocell.Mark); found {
+			m.unended = m.src.lineNumber() == number
 			return nil
 		}
 		if text == "" && ok {
@@ -78,7 +88,7 @@ func (d *decoder) readMacrocellMark() error {
 		if !ok || !isTitle(text) {
 			return syntaxError(number, "a macrocell file must start with %s", macrocell.Mark)
 		}
-		if err := d.addComment(strings.TrimSpace(afterMark(line, ""))); err != nil {
+		if err := m.addComment(strings.TrimSpace(afterMark(line, ""))); err != nil {
 			return err
 		}
 	}
@@ -88,6 +98,7 @@ func (d *decoder) readMacrocellMark() error {
 func (m *macrocellReader) readLine() error {
 	line, number, _ := m.src.readLine()
 	text, _ := tidy(line)
+	m.unended = m.src.lineNumber() == number
 	switch {
 	case text == "":
 		return nil
@@ -95,7 +106,7 @@ func (m *macrocellReader) readLine() error {
 		return m.readRemark(line, text, number)
 	}
 	m.line = number
-	err := m.nodes.Line(text, m.src.lineNumber() == number)
+	err := m.nodes.Line(text, m.unended)
 	if errors.Is(err, macrocell.ErrNotNode) {
 		return syntaxError(number, "%s is %v", quote(text), err)
 	}

@@ -91,6 +91,8 @@ func TestWhatWasCutShortGetsANotice(t *testing.T) {
 		"": "empty", "\uFEFF \n": "empty", header: "cut short", header + "bo$2bo$": "cut short", "x = 3, y = 2\no$2o": "cut short",
 		header + "bo$2bo$3o": "", header + "3o$o$o\n": "", header + "o!": "", "bo$2bo": "",
 		nodes: "cut short", nodes + "***$\n": "cut short", nodes + "5 3 4 0 0\n": "", "[M2]\n#FRAMES 2\n*$\n**$\n": "",
+		"[M2] (li": "cut short", "[M2]\n#R B3/S2": "cut short", "[M2]\n#C A long sto": "cut short", "[M2]\n$$$": "cut short",
+		"[M2]\n#R B3/S23\n": "", "[M2]\n*$\n#C The end": "",
 	} {
 		if got := strings.Join(mustRead(t, text).Notices, ""); !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("%q gave the notice %q, want %q", text, got, want)
