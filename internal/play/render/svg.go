@@ -21,6 +21,10 @@ const mostShapes = 30_000
 // stripPixels bounds each PNG, as viewers built on libxml2 refuse an attribute of over 10 MB.
 const stripPixels = 1 << 20
 
+// stripGap is the number of blanks between strips. libxml2 also refuses to hold 10 MB of input, and is sure
+// to drop what it has parsed only if one of its reads, of 4,000 bytes, ends outside a tag.
+const stripGap = 8 << 10
+
 // SVG writes a picture of a board, with a title and a description that may be any text.
 func (p *Painter) SVG(w io.Writer, b gameoflife.Board, c raster.Camera, title, description string) error {
 	var svg bytes.Buffer
@@ -47,6 +51,9 @@ func writeStrips(svg *bytes.Buffer, picture *image.Paletted) error {
 	width, height := picture.Rect.Dx(), picture.Rect.Dy()
 	rows := max(stripPixels/width, 1)
 	for top := 0; top < height; top += rows {
+		if top > 0 {
+			svg.WriteString(strings.Repeat(" ", stripGap) + "\n")
+		}
 		strip := picture.SubImage(image.Rect(0, top, width, top+rows+1))
 		var packed bytes.Buffer
 		if err := png.Encode(&packed, strip); err != nil {

@@ -24,6 +24,12 @@ func TestALargePictureIsEmbeddedInStrips(t *testing.T) {
 		t.Fatal(err)
 	}
 	svg.WriteString("</svg>")
+	const read = 4000 // bytes that libxml2 takes at a time
+	for _, after := range strings.Split(svg.String(), "/>")[1:] {
+		if gap := strings.Index(after, "<image"); gap >= 0 && gap <= read {
+			t.Errorf("%d bytes part two strips, so libxml2 may hold both at once", gap)
+		}
+	}
 	var parsed struct {
 		Strips []struct {
 			Y    int    `xml:"y,attr"`
