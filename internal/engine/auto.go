@@ -20,7 +20,8 @@ import (
 // HashLife will cost cannot, since it starts slowly and may then outrun tiles
 // by any factor. So HashLife is tried whenever much work is left, and keeps
 // the board until it has fallen behind tiles by more than a small share of
-// that work. The figures and thresholds are in judge.go.
+// that work. Costs are counted, not timed, so a busy machine does not sway the
+// choice. The thresholds are in judge.go, and the figures in prices.go.
 //
 // One engine exists at a time, so each has the whole memory limit.
 type auto struct {
@@ -127,7 +128,7 @@ func (a *auto) Advance(left *big.Int, proceed func() bool) error {
 func (a *auto) open(left *big.Int, proceed func() bool) (done bool, err error) {
 	const fewLeaves = 256 // which load in well under a millisecond, so that nobody need wait for them
 	ticks := new(big.Int).Set(left)
-	start := func() error { return a.start(a.judge.opensWithHashLife(a.cells.Root(), ticks, a.Threads)) }
+	start := func() error { return a.start(a.judge.opensWithHashLife(a.cells.Root(), ticks)) }
 	if a.cells.Root().Leaves() <= fewLeaves {
 		return true, start()
 	}
@@ -180,18 +181,13 @@ func (a *auto) run(left *big.Int, proceed func() bool) (due bool, err error) {
 	if a.tiles != nil && left.Cmp(big.NewInt(fewTicks)) < 0 {
 		return false, a.tiles.Advance(left, proceed)
 	}
-	a.judge.resume(left)
-	defer a.judge.pause(left)
+	a.judge.resume(left, a.work())
+	defer func() { a.judge.pause(left, a.work()) }()
 	err = a.current().Advance(left, func() bool {
-		if proceed != nil {
-			// The time that the caller takes says nothing about the engine.
-			before := time.Now()
-			if !proceed() {
-				return false
-			}
-			a.judge.discount(time.Since(before))
+		if proceed != nil && !proceed() {
+			return false
 		}
-		if a.tiles != nil {
+		if a.judge.charge(a.work()); a.tiles != nil {
 			due = a.judge.hashLifeIsDue(left, a.tiles)
 		} else {
 			due = a.judge.tilesAreDue(left, a.hashlife.Leaping())
@@ -199,6 +195,14 @@ func (a *auto) run(left *big.Int, proceed func() bool) (due bool, err error) {
 		return !due
 	})
 	return due, err
+}
+
+// work returns the cost of all that the current engine has done.
+func (a *auto) work() float64 {
+	if a.tiles != nil {
+		return a.judge.ofTiles(a.tiles.Work())
+	}
+	return a.judge.ofHashLife(a.hashlife.Work())
 }
 
 // drop frees the engine, whose cells are given.

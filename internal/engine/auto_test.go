@@ -30,7 +30,7 @@ func advance(t rapid.TB, e Engine, ticks int64) {
 	}
 }
 
-// When auto switches depends on the clock, so this makes the switches itself.
+// Auto would not switch on such small boards, so this makes the switches itself.
 func TestSwitchingInAnyMemoryMatchesSweep(t *testing.T) {
 	lifetest.Check(t, func(t *rapid.T) {
 		seed := lifetest.Board(60).Draw(t, "seed")

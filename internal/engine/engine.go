@@ -107,5 +107,5 @@ func newFast(name string, seed quad.Tree, c Config) (Engine, error) {
 	case name == "hashlife":
 		return hashlife.New(seed, k, c.Odd, c.Threads, c.Memory)
 	}
-	return &auto{Config: c, kernel: k, cells: seed, judge: judge{slowness: float64(k.Slowness()), unsure: k.LooksUp()}}, nil
+	return &auto{Config: c, kernel: k, cells: seed, judge: newJudge(k, c.Threads)}, nil
 }

@@ -3,37 +3,31 @@ package engine
 import (
 	"math"
 	"math/big"
-	"time"
 
+	"github.com/gameoflife/gameoflife/internal/engine/kernel"
 	"github.com/gameoflife/gameoflife/internal/engine/tiles"
 	"github.com/gameoflife/gameoflife/internal/quad"
-)
-
-// Rough costs in seconds, for each leaf of the board, as measured with AVX2.
-// They only place the first guess and the first review; after that the clock decides.
-const (
-	// tickCost is a tick of tiles on one thread: 20 ns in a soup, 70 among scattered ships.
-	tickCost = 50e-9
-	// switchCost is moving the board to the other engine, and that engine's first step.
-	switchCost = 2e-6
 )
 
 const (
 	// fewTicks is a run so short that HashLife has nothing to leap over.
 	fewTicks = 32
 	// noticeable is the least work, in seconds, that is worth a decision.
-	noticeable = 2e-3
+	noticeable = 3e-3
 	// longestTrial is how far, in seconds, HashLife may fall behind at first.
 	// Golly's patterns that suit it catch up in well under that.
-	longestTrial = 0.25
+	longestTrial = 0.4
 	// leniency is how many times slower HashLife may be while tilesAreSlow.
 	leniency = 2
 )
 
-// judge decides when auto should change its engine. Times are in seconds.
+// judge decides when auto should change its engine. It has no clock: its seconds are work at the prices.
 type judge struct {
-	slowness float64 // of the rule, beside Conway's
-	unsure   bool    // the rule is looked up, so a tick may cost a tenth of that or ten times
+	prices
+	unsure bool // the rule is looked up, so a tick may cost a tenth of the guess or ten times
+	// tilesAreSlow says that no circuit spares tiles from looking up many cells. HashLife's small
+	// leaves then lose little even in chaos, and may take long to win, as in a growing colony of loops.
+	tilesAreSlow bool
 
 	leaves   float64 // of the board, when last seen
 	leafCost float64 // of a tick of tiles
@@ -41,10 +35,10 @@ type judge struct {
 	spent   float64 // in all
 	earlier float64 // in the calls before this one
 	stint   float64 // since the engine started
-	clock   time.Time
+	charged float64 // the engine's work, when last seen
 
 	// A lap runs from one review of tiles to the next, or over one leap of HashLife.
-	lapTime  float64
+	lapWork  float64
 	lapTicks float64 // of earlier calls
 	lapLeft  big.Int
 
@@ -55,12 +49,16 @@ type judge struct {
 	horizon  float64 // what tiles would take for the rest of the work
 }
 
+func newJudge(k *kernel.Kernel, threads int) judge {
+	return judge{prices: pricesOf(k, threads), unsure: k.LooksUp(), tilesAreSlow: k.LooksUp() && k.Slowness() > 16}
+}
+
 // opensWithHashLife makes the first guess. Tiles suit short runs and soups.
 // HashLife suits boards that repeat themselves, and sparse ones, which are mostly machines or ash.
 // While tilesAreSlow it suits dense ones too.
-func (j *judge) opensWithHashLife(root *quad.Node, left *big.Int, threads int) bool {
+func (j *judge) opensWithHashLife(root *quad.Node, left *big.Int) bool {
 	const soupCellsPerLeaf = 64
-	j.leaves, j.leafCost = root.Leaves(), j.slowness*tickCost/float64(threads)
+	j.leaves, j.leafCost = root.Leaves(), j.guess
 	j.horizon = j.leaves * (j.leafCost*approximately(left) + switchCost)
 	switch {
 	case j.horizon < noticeable:
@@ -70,7 +68,7 @@ func (j *judge) opensWithHashLife(root *quad.Node, left *big.Int, threads int) b
 	case j.unsure && j.leaves*j.leafCost*fewTicks < noticeable: // timing tiles costs little, and may show that they are best
 		return false
 	}
-	return approximately(left) >= fewTicks && (j.tilesAreSlow() || float64(root.Count()) < soupCellsPerLeaf*j.leaves)
+	return approximately(left) >= fewTicks && (j.tilesAreSlow || float64(root.Count()) < soupCellsPerLeaf*j.leaves)
 }
 
 // hasFewerNodes reports whether a tree has fewer than so many distinct nodes, and looks at no more.
@@ -93,20 +91,18 @@ func (j *judge) started(hashLife bool, root *quad.Node) {
 	if hashLife {
 		// Tiles were last timed on this very board.
 		j.patience = min(j.horizon/8, longestTrial) + j.spent/16 + noticeable
-		if j.tilesAreSlow() { // the horizon of a colony that is still small says little
+		if j.tilesAreSlow { // the horizon of a colony that is still small says little
 			j.patience += longestTrial
 		}
 		if j.stint > 0 && root != nil {
 			j.leafCost *= j.leaves / root.Leaves()
 		}
 	} else {
-		if j.unsure && !j.tilesAreSlow() { // so few squares repeat that a leap cut short is a loss too
-			j.behind += j.lapTime
-		}
+		j.behind += j.lapWork // the leap that was cut short
 		// A trial that failed is not repeated until tiles have worked far longer than it lost.
 		j.review = max(noticeable, 8*j.behind, 4*switchCost*root.Leaves())
 	}
-	j.leaves, j.stint, j.behind, j.lapTime, j.lapTicks, j.lastCost = root.Leaves(), 0, 0, 0, 0, 0
+	j.leaves, j.stint, j.behind, j.lapWork, j.lapTicks, j.lastCost = root.Leaves(), 0, 0, 0, 0, 0
 }
 
 // outgrown notes that an engine cannot hold the board, so that speed no longer calls for it.
@@ -118,22 +114,20 @@ func (j *judge) outgrown(hashLife bool) {
 	}
 }
 
-func (j *judge) resume(left *big.Int) {
-	j.clock, j.earlier = time.Now(), j.spent
+func (j *judge) resume(left *big.Int, work float64) {
+	j.charged, j.earlier = work, j.spent
 	j.lapLeft.Set(left)
 }
 
-func (j *judge) pause(left *big.Int) {
-	j.readClock()
+func (j *judge) pause(left *big.Int, work float64) {
+	j.charge(work)
 	j.lapTicks = j.ticksOfLap(left)
 }
 
-func (j *judge) discount(d time.Duration) { j.clock = j.clock.Add(d) }
-
-func (j *judge) readClock() {
-	now := time.Now()
-	passed := now.Sub(j.clock).Seconds()
-	j.clock, j.spent, j.stint, j.lapTime = now, j.spent+passed, j.stint+passed, j.lapTime+passed
+// charge takes note of all the work that the engine has done.
+func (j *judge) charge(work float64) {
+	more := work - j.charged
+	j.charged, j.spent, j.stint, j.lapWork = work, j.spent+more, j.stint+more, j.lapWork+more
 }
 
 func (j *judge) ticksOfLap(left *big.Int) float64 {
@@ -144,53 +138,48 @@ func (j *judge) ticksOfLap(left *big.Int) float64 {
 }
 
 func (j *judge) newLap(left *big.Int) {
-	j.lapTime, j.lapTicks = 0, 0
+	j.lapWork, j.lapTicks = 0, 0
 	j.lapLeft.Set(left)
 }
 
 // hashLifeIsDue reviews tiles each time that their stint has doubled.
 func (j *judge) hashLifeIsDue(left *big.Int, e *tiles.Engine) bool {
 	const leavesPerTile = 2
-	if j.readClock(); j.stint < j.review || j.ticksOfLap(left) == 0 {
+	if j.stint < j.review || j.ticksOfLap(left) == 0 {
 		return false
 	}
-	cost := j.lapTime / j.ticksOfLap(left)
+	cost := j.lapWork / j.ticksOfLap(left)
 	j.newLap(left)
 	j.review, j.leaves = 2*j.stint, float64(max(e.Count(), 1))*leavesPerTile
 	// A caller who has come back many times is likely to do so again.
 	j.leafCost, j.horizon = cost/j.leaves, cost*approximately(left)+j.earlier
 	// A soup that is boiling, or whose cost is falling, will take far less than the horizon says.
 	least := 32 * j.stint
-	if j.lastCost > 0 && cost > 0.9*j.lastCost && e.Activity() < 0.75 || j.tilesAreSlow() {
+	if j.lastCost > 0 && cost > 0.9*j.lastCost && e.Activity() < 0.75 || j.tilesAreSlow {
 		least = j.stint / 2
 	}
 	j.lastCost = cost
 	return j.horizon > max(32*switchCost*j.leaves, least)
 }
 
-// tilesAreSlow reports whether no circuit spares tiles from looking up many cells. HashLife's small
-// leaves then lose little even in chaos, and may take long to win, as in a growing colony of loops.
-func (j *judge) tilesAreSlow() bool { return j.unsure && j.slowness > 16 }
-
 // tilesAreDue reports whether HashLife will be too far behind even if its current leap ends now.
 func (j *judge) tilesAreDue(left, leaping *big.Int) bool {
-	j.readClock()
-	cost := j.leafCost * max(j.leaves, 1)
-	if j.tilesAreSlow() {
+	cost := j.leafCost * max(j.leaves, 1) / j.sharing(j.leaves)
+	if j.tilesAreSlow {
 		cost *= leniency
 	}
 	if ticks := j.ticksOfLap(left); ticks > 0 {
-		j.behind = max(j.behind+j.lapTime-ticks*cost, 0)
+		j.behind = max(j.behind+j.lapWork-ticks*cost, 0)
 		j.newLap(left)
 	}
-	return j.behind+j.lapTime-max(approximately(leaping), 1)*cost > j.patience+j.stint/16+switchCost*j.leaves
+	return j.behind+j.lapWork-max(approximately(leaping), 1)*cost > j.patience+j.stint/16+switchCost*j.leaves
 }
 
 // hasGrown reports whether the board has grown so much that tiles would have slowed too.
 // If so, HashLife is judged by the new size.
 func (j *judge) hasGrown(root *quad.Node) bool {
 	// A small table's board may grow by inert cells alone, as a turmite's does, and those cost tiles nothing.
-	if root.Leaves() < 1.5*j.leaves || j.unsure && !j.tilesAreSlow() {
+	if root.Leaves() < 1.5*j.leaves || j.unsure && !j.tilesAreSlow {
 		return false
 	}
 	j.leaves, j.behind = root.Leaves(), j.behind/2

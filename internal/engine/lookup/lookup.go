@@ -58,10 +58,10 @@ type Stepper struct {
 	done    Work
 }
 
-// Work is what Run has done.
+// Work is what a stepper has done.
 type Work struct {
-	Windows int64
-	Cells   int64 // looked at, in all generations
+	Windows int64 // given to Run
+	Cells   int64 // looked up, by Run or Step
 }
 
 // Report adds to a total the work done since the last report.
@@ -107,6 +107,7 @@ func (r *Rule) near(above, level, below uint64) uint64 {
 
 // decide lists those of the places whose cells are about to change.
 func (s *Stepper) decide(places []uint16) []change {
+	s.done.Cells += int64(len(places))
 	switch {
 	case s.diagram == nil:
 		return s.decideByCache(places)

@@ -39,7 +39,6 @@ func (s *Stepper) Run(planes []*Window, within *Window, first, last int) {
 			}
 		}
 		changed = Window{}
-		s.done.Cells += int64(n)
 		for _, c := range s.decide(s.places[:n]) {
 			at := c >> 8 % area
 			s.cells[at] = uint8(c)
