@@ -46,10 +46,6 @@ func newAgeing(r lifelike.Rule, chance *rand.Rand) (best ageing) {
 
 // after returns the bits of the next state, given the signal of the table. They are valid until the next call.
 func (a ageing) after(table literal) []literal {
-	if table.signal == nil { // the table is empty
-		state := &signal{op: Load, input: Operand{Kind: State}}
-		table.signal = &signal{op: Xor, a: state, b: state}
-	}
 	*a.inTable = *table.signal
 	return a.next
 }

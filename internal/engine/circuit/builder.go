@@ -157,9 +157,6 @@ func after(all ...assignment) *Program {
 
 // following returns a program that ticks one plane by a rule of two states.
 func following(r lifelike.Rule, plane Operand) *Program {
-	if r.Table(false) == (lifelike.Rule{}).Table(false) {
-		return &Program{Conway: true, Counted: plane}
-	}
 	p := *Compile(r, false)
 	p.BeforeCount, p.AfterCount = slices.Clone(p.BeforeCount), slices.Clone(p.AfterCount)
 	for _, code := range [...][]Instruction{p.BeforeCount, p.AfterCount} {

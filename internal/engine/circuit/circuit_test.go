@@ -1,6 +1,7 @@
 package circuit
 
 import (
+	"math/bits"
 	"math/rand/v2"
 	"testing"
 
@@ -21,6 +22,14 @@ func next(p *Program, state uint8, around lifelike.Neighbourhood) (result uint8)
 	for i := range 9 {
 		memory[Operand{Kind: Live, Index: i % 3, Down: i/3 - 1}] = uint8(around >> (8 - i) & 1)
 	}
+	if t := p.Tally; t != nil {
+		cell, total := memory[centre], bits.OnesCount16(uint16(around&shapeCells[t.Shape]))
+		live := (t.Always ^ t.IfLive*cell) >> (total % 8)
+		if total >= 8 {
+			live ^= t.Crowded >> (total - 8 + int(cell))
+		}
+		memory[p.Counted] = live & 1
+	}
 	var acc uint8
 	for _, in := range p.AfterCount {
 		operand := memory[in.Operand]
@@ -38,11 +47,17 @@ func next(p *Program, state uint8, around lifelike.Neighbourhood) (result uint8)
 
 func TestProgramsAreRightForEveryNeighbourhood(t *testing.T) {
 	chance := rand.New(rand.NewPCG(1, 2))
-	for range 30 {
+	for i := range 90 {
 		// A table of any density, on any subset of the cells.
 		cells, density := lifelike.Neighbourhood(chance.Uint32()|chance.Uint32()), chance.Float64()
 		random := lifelike.TableOf(func(n lifelike.Neighbourhood) bool { return n != 0 && chance.Float64() < density })
 		table := lifelike.TableOf(func(n lifelike.Neighbourhood) bool { return random.Has(n & cells) })
+		if i >= 30 { // one that only counts
+			totals := chance.Uint32() &^ 1
+			table = lifelike.TableOf(func(n lifelike.Neighbourhood) bool {
+				return totals>>(2*bits.OnesCount16(uint16(n&shapeCells[i%3]))+int(n/lifelike.Centre&1))&1 != 0
+			})
+		}
 		states := []int{2, 2, 3, 4, 5, 8, 200, 256}[chance.IntN(8)]
 		p := Compile(lifelike.New(table, states), false)
 		for n := range lifelike.Neighbourhood(lifelike.Neighbourhoods) {
@@ -74,7 +89,7 @@ func BenchmarkCompile(b *testing.B) {
 			for b.Loop() {
 				p = shortest(r, false)
 			}
-			b.ReportMetric(float64(p.cost()), "instructions")
+			b.ReportMetric(float64(p.Cost()), "instructions")
 		})
 	}
 }

@@ -39,28 +39,35 @@ func Compile(r lifelike.Rule, odd bool) *Program {
 // The attempts are seeded, so a rule always gets the same program.
 func shortest(r lifelike.Rule, odd bool) (best *Program) {
 	chance, table := rand.New(rand.NewPCG(1, 1)), r.Table(odd)
-	pools := inputPools(table)
 	next := func(live literal) []literal { return []literal{live} }
 	if r.States() > 2 {
 		next = newAgeing(r, chance).after
 	}
-	for attempt, effort := 0, 0; attempt < len(pools) || effort < 8000; attempt++ {
-		pool := pools[attempt%len(pools)].signals
+	if tally := tallyOf(table); tally != nil {
+		if r.States() == 2 {
+			return &Program{Tally: tally, Counted: Operand{Kind: State}}
+		}
+		p := assemble(next(literal{signal: &signal{op: Load, input: centre}}))
+		p.Tally = tally
+		return p
+	}
+	pool := inputPool(table).signals
+	for effort := 0; effort < 8000; {
 		s := synthesiser{network{signals: pool[:len(pool):len(pool)]}, chance}
 		live := s.build(table, without(literal{negated: true}.table(), table))
 		effort += len(s.signals) * (1 + len(s.signals) - len(pool))
-		if p := assemble(next(live)); best == nil || p.cost() < best.cost() {
+		if p := assemble(next(live)); best == nil || p.Cost() < best.Cost() {
 			best = p
 		}
 	}
 	return best
 }
 
-// cost is the time of a generation, in instructions.
-func (p *Program) cost() int {
+// Cost is the time of a generation, in instructions.
+func (p *Program) Cost() int {
 	const counting = 10
 	cost := len(p.BeforeCount) + len(p.AfterCount)
-	if p.Counts {
+	if p.Counts || p.Tally != nil {
 		cost += counting
 	}
 	return cost
@@ -74,8 +81,8 @@ func holding(cell lifelike.Neighbourhood) lifelike.Table {
 	return lifelike.TableOf(func(n lifelike.Neighbourhood) bool { return n&cell != 0 })
 }
 
-// inputPools returns the sets of signals that are worth starting from.
-func inputPools(table lifelike.Table) []network {
+// inputPool returns the signals that are worth starting from.
+func inputPool(table lifelike.Table) network {
 	var counted, summed network
 	cell := counted.input(centre, holding(lifelike.Centre))
 	summed.signals = append(summed.signals, cell.signal)
@@ -83,13 +90,6 @@ func inputPools(table lifelike.Table) []network {
 		counted.input(Operand{Kind: Count, Index: bit}, lifelike.TableOf(func(n lifelike.Neighbourhood) bool {
 			return bits.OnesCount16(uint16(n))>>bit&1 != 0
 		}))
-	}
-	totalistic := lifelike.TableOf(func(n lifelike.Neighbourhood) bool {
-		packed := lifelike.Neighbourhood(1<<n.Neighbours() - 1)
-		return table.Has(packed&(lifelike.Centre-1) | packed&^(lifelike.Centre-1)<<1 | n&lifelike.Centre)
-	})
-	if totalistic == table {
-		return []network{counted}
 	}
 	var neighbours []literal
 	for i := range 9 {
@@ -101,10 +101,10 @@ func inputPools(table lifelike.Table) []network {
 		}
 	}
 	if len(neighbours) == 8 {
-		return []network{counted}
+		return counted
 	}
 	summed.sum(neighbours...)
-	return []network{summed}
+	return summed
 }
 
 // assemble turns the signals of the next state, by plane, into a program.

@@ -61,7 +61,7 @@ type Program struct {
 	BeforeCount []Instruction // fills the planes that are read from other rows
 	Counts      bool          // the Count planes are needed,
 	Counted     Operand       // and are the totals of this plane
-	Conway      bool          // instead, that plane makes a generation of Conway's rule
+	Tally       *Tally        // or else, if it is not nil, that plane makes a generation of this rule
 	AfterCount  []Instruction // replaces the State planes
 	Temporaries int
 }

@@ -10,7 +10,6 @@ import (
 
 // Circuit returns the rule as gates, and their length in instructions. It returns nil if that would be above longest.
 func (d *Diagram) Circuit(longest int) (best *circuit.Plan, length int) {
-	const counting = 10                    // instructions, or as long as those take
 	if len(d.Links)/d.States > longest/2 { // a node takes two or more
 		return nil, 0
 	}
@@ -20,9 +19,7 @@ func (d *Diagram) Circuit(longest int) (best *circuit.Plan, length int) {
 		}
 		total := 0
 		for _, p := range plan.Tick {
-			if total += len(p.BeforeCount) + len(p.AfterCount); p.Counts || p.Conway {
-				total += counting
-			}
+			total += p.Cost()
 		}
 		if total <= longest {
 			best, length, longest = plan, total, total

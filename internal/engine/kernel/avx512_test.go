@@ -19,13 +19,19 @@ func TestAVX512OnAModelCPU(t *testing.T) {
 		_, body, _ := strings.Cut(string(source), "TEXT ·"+name+"(SB)")
 		body, _, _ = strings.Cut(body, "\n\n")
 		cpu := modelCPU{t: t, scalars: arguments, vectors: map[string][8]uint64{}, memory: [3][]uint64{nil, first, second}}
-		cpu.run(strings.Split(body, "\n")[1:])
+		cpu.run(strings.Split(strings.ReplaceAll(body, "; ", "\n"), "\n")[1:])
 	}
 	const first, second = 1 << 32, 2 << 32
 	model := level{
 		name: "avx512 model", lanes: 8, interleave: interleaveGo, separate: separateGo,
 		conway: func(block []uint64, from, to int) {
 			call("conwayAVX512", map[string]uint64{"block_base+0(FP)": first, "first+24(FP)": uint64(from), "last+32(FP)": uint64(to)}, block[:8*Size], nil)
+		},
+		tally: func(block []uint64, from, to, shape, ifLive, always, crowded int) {
+			call("tallyAVX512", map[string]uint64{
+				"block_base+0(FP)": first, "first+24(FP)": uint64(from), "last+32(FP)": uint64(to), "shape+40(FP)": uint64(shape),
+				"ifLive+48(FP)": uint64(ifLive), "always+56(FP)": uint64(always), "crowded+64(FP)": uint64(crowded),
+			}, block[:8*Size], nil)
 		},
 		count: func(totals, block []uint64, edge int) {
 			call("countAVX512", map[string]uint64{"totals_base+0(FP)": first, "block_base+24(FP)": second, "edge+48(FP)": uint64(edge)}, totals, block[:8*Size])
@@ -39,6 +45,7 @@ func TestAVX512OnAModelCPU(t *testing.T) {
 		},
 	}
 	checkSampleRules(t, &model, 3)
+	checkEveryPiece(t, &model)
 }
 
 // modelCPU takes operands in the order of Go's assembler: the destination is last.
@@ -51,10 +58,12 @@ type modelCPU struct {
 }
 
 func (c *modelCPU) run(lines []string) {
-	labels := map[string]int{}
+	labels, pieces := map[string]int{}, map[uint64]int{} // lines by name, and by their distance from the start
 	for i, line := range lines {
 		if name, ok := strings.CutSuffix(line, ":"); ok {
 			labels[name] = i
+		} else if _, bytes, ok := strings.Cut(line, "PCALIGN "); ok {
+			pieces[uint64(len(pieces)+1)*c.scalar(bytes)] = i
 		}
 	}
 	for i := 0; ; i++ {
@@ -63,10 +72,17 @@ func (c *modelCPU) run(lines []string) {
 		switch name {
 		case "RET":
 			return
-		case "JMP", "JCS":
-			if name == "JMP" || c.carry {
-				i = labels[o[0]]
+		case "JMP", "JCS", "JCC":
+			to, known := labels[o[0]]
+			if !known {
+				to = pieces[c.scalar(o[0])]
 			}
+			if name == "JMP" || c.carry == (name == "JCS") {
+				i = to
+			}
+		case "LEAQ":
+			_, distance, _ := strings.Cut(strings.TrimSuffix(o[0], "(SB)"), "+")
+			c.scalars[o[1]] = c.scalar("$" + distance)
 		case "MOVQ":
 			c.scalars[o[1]] = c.scalar(o[0])
 		case "MOVL":

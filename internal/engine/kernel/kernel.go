@@ -171,6 +171,10 @@ func (s *Stepper) step(first, last int, odd bool) {
 		s.conway(s.block(circuit.State, 0), first, last)
 		return
 	}
+	if p := &s.plan.tick[0]; len(s.plan.tick) == 1 && p.Tally != nil && len(p.AfterCount) == 0 && !s.kernel.Alternates() {
+		s.runTally(p.Tally, s.space[p.counted:], first, last)
+		return
+	}
 	for edge := first; edge <= last; edge++ {
 		if odd && s.kernel.Alternates() {
 			s.runPrograms(s.kernel.plans[1].tick, edge)

@@ -6,6 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/gameoflife/gameoflife/internal/engine/circuit"
 	"github.com/gameoflife/gameoflife/internal/lifetest"
 	"github.com/gameoflife/gameoflife/internal/rule"
 	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
@@ -117,6 +118,44 @@ func checkSampleRules(t *testing.T, l *level, runs int) {
 func TestEveryLevelFollowsTheRule(t *testing.T) {
 	for _, l := range levels() {
 		checkSampleRules(t, l, 8)
+		checkEveryPiece(t, l)
+	}
+}
+
+// checkEveryPiece gives each table of a tally every value, in every shape.
+func checkEveryPiece(t *testing.T, l *level) {
+	const edge = Size/2 - 3
+	chance := rand.New(rand.NewPCG(1, 2))
+	cells, block := randomSquare(chance, 2), make([]uint64, Size*l.lanes)
+	for i := range 3 * 128 {
+		shape, ifLive, always, crowded := circuit.Shape(i/128), i%128, i*37%128, i/3%8
+		for y, row := range &cells {
+			block[y*l.lanes] = 0
+			for x, state := range row {
+				block[y*l.lanes] |= uint64(state) << x
+			}
+		}
+		if shape != circuit.Square {
+			crowded = 0
+		}
+		l.tally(block, edge, edge, int(shape), ifLive, always, crowded)
+		for y := edge; y < Size-edge; y++ {
+			for x := 1; x < Size-1; x++ {
+				cell, total := int(cells[y][x]), 0
+				for place, counts := range [...]string{"#########", "##.###.##", ".#.###.#."}[shape] {
+					if counts == '#' {
+						total += int(cells[y+place/3-1][x+place%3-1])
+					}
+				}
+				want := 2 * (always ^ ifLive*cell) >> (total % 8)
+				if total >= 8 {
+					want ^= crowded >> (total - 8 + cell)
+				}
+				if got := int(block[y*l.lanes] >> x & 1); got != want&1 {
+					t.Fatalf("%s, shape %d, tables %07b %07b %03b: cell %d with a total of %d becomes %d", l.name, shape, ifLive, always, crowded, cell, total, got)
+				}
+			}
+		}
 	}
 }
 
@@ -142,7 +181,7 @@ func TestLifeCPUCapsTheLevel(t *testing.T) {
 
 func BenchmarkRun(b *testing.B) {
 	for _, l := range levels() {
-		for _, name := range sampleRules[:3] {
+		for _, name := range []string{"B3/S23", "B36/S23", "B3678/S34678", "B2/S34H", "345/2/4", "B3/S2-i34q", "B3-cnqy/S23-k4r"} {
 			b.Run(l.name+"/"+name, func(b *testing.B) {
 				s := newStepper(mustParse(b, name), l)
 				for b.Loop() {

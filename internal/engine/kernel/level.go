@@ -19,6 +19,8 @@ type level struct {
 	separate   func(windows []Window, block []uint64, used, edge int)
 	// conway makes a generation, in place, for each edge from first to last.
 	conway func(block []uint64, first, last int)
+	// tally does the same for a circuit.Tally, whose IfLive and Always come without their bit 0.
+	tally func(block []uint64, first, last, shape, ifLive, always, crowded int)
 	// count writes the bits of each cell's 3x3 total to four blocks.
 	count func(totals, block []uint64, edge int)
 	// interpret runs the code on consecutive strips.

@@ -19,6 +19,7 @@ var avx2 = level{
 	interleave: interleaveByFours,
 	separate:   separateByFours,
 	conway:     conwayAVX2,
+	tally:      tallyAVX2,
 	count:      countAVX2,
 	interpret:  interpretAVX2,
 }
@@ -28,6 +29,7 @@ var avx512 = level{
 	interleave: interleaveByFours,
 	separate:   separateByFours,
 	conway:     conwayAVX512,
+	tally:      tallyAVX512,
 	count:      countAVX512,
 	interpret:  interpretAVX512,
 }

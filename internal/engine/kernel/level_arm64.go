@@ -10,6 +10,7 @@ var neon = level{
 	interleave: interleaveGo,
 	separate:   separateGo,
 	conway:     conwayNEON,
+	tally:      tallyNEON,
 	count:      countNEON,
 	interpret:  interpretNEON,
 }

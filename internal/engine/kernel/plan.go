@@ -19,6 +19,7 @@ type plan struct {
 type program struct {
 	*circuit.Program
 	before, after []instruction
+	counted       int // where that plane starts in the space
 }
 
 // follow makes a plan the kernel's, for every generation.
@@ -33,7 +34,7 @@ func (k *Kernel) follow(whole *circuit.Plan) {
 func (k *Kernel) linkPlan(p *circuit.Plan, planes int) *plan {
 	linkAll := func(programs []*circuit.Program) (all []program) {
 		for _, p := range programs {
-			all = append(all, program{p, k.link(p.BeforeCount), k.link(p.AfterCount)})
+			all = append(all, program{p, k.link(p.BeforeCount), k.link(p.AfterCount), k.rowOf(p.Counted) * k.level.lanes})
 			k.rows = max(k.rows, k.rowOf(circuit.Operand{Kind: circuit.Temporary, Index: p.Temporaries})+blockRows)
 		}
 		return all

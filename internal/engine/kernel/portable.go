@@ -8,6 +8,7 @@ var portable = level{
 	interleave: interleaveGo,
 	separate:   separateGo,
 	conway:     conwayGo,
+	tally:      tallyGo,
 	count:      countGo,
 	interpret:  interpretGo,
 }
@@ -52,6 +53,58 @@ func conwayGo(block []uint64, first, last int) {
 			three := ones & oneTwo &^ fours
 			four := (carry&twos ^ fours) &^ (ones | oneTwo)
 			rows[y] = three | four&rows[y]
+			above0, above1, level0, level1 = level0, level1, below0, below1
+		}
+	}
+}
+
+// polynomial is a function of three bits as an exclusive or of products: each
+// term is all ones if the product of the bits in its index is among them.
+type polynomial [8]uint64
+
+func polynomialOf(table int) (p polynomial) {
+	table ^= table & 0x55 << 1
+	table ^= table & 0x33 << 2
+	table ^= table & 0x0F << 4
+	for i := range p {
+		p[i] = -uint64(table >> i & 1)
+	}
+	return p
+}
+
+// at evaluates a polynomial that is false at 0.
+func (p *polynomial) at(a, b, c uint64) uint64 {
+	return a&p[1] ^ b&(p[2]^a&p[3]) ^ c&(p[4]^a&p[5]^b&(p[6]^a&p[7]))
+}
+
+func tallyGo(block []uint64, first, last, shape, ifLive, always, crowded int) {
+	rows := (*Window)(block)
+	inLive, inAll := polynomialOf(2*ifLive), polynomialOf(2*always)
+	inCrowd := polynomialOf(crowded&3 | crowded&4<<1) // of the cell and the total's lowest bit
+	var hexagon uint64
+	if circuit.Shape(shape) == circuit.Hexagon {
+		hexagon = ^hexagon
+	}
+	for edge := first; edge <= last; edge++ {
+		above := rows[edge-1]
+		above0, above1 := across(above)
+		level0, level1 := across(rows[edge])
+		for y := edge; y < Size-edge; y++ {
+			cell, below := rows[y], rows[y+1]
+			below0, below1 := across(below)
+			outer0, outer1 := below0, below1
+			if circuit.Shape(shape) != circuit.Square {
+				west, east := above<<1&hexagon, below>>1&hexagon
+				above0, above1, outer0, outer1 = above^west, above&west, below^east, below&east
+			}
+			ones, carry := add(above0, level0, outer0)
+			twos, fours := add(above1, level1, outer1)
+			twos, carry = twos^carry, twos&carry
+			next := inAll.at(ones, twos, fours^carry) ^ cell&inLive.at(ones, twos, fours^carry)
+			if crowded != 0 {
+				next ^= fours & carry & (inCrowd[0] ^ cell&inCrowd[1] ^ ones&(inCrowd[2]^inCrowd[3]))
+			}
+			rows[y], above = next, cell
 			above0, above1, level0, level1 = level0, level1, below0, below1
 		}
 	}

@@ -52,13 +52,22 @@ func (s *Stepper) runPrograms(programs []program, edge int) {
 			s.runRows(p.before, edge-1)
 		}
 		if p.Counts {
-			s.count(s.block(circuit.Count, 0), s.block(p.Counted.Kind, p.Counted.Index), edge)
-		} else if p.Conway {
-			s.conway(s.block(p.Counted.Kind, p.Counted.Index), edge, edge)
+			s.count(s.block(circuit.Count, 0), s.space[p.counted:], edge)
+		} else if p.Tally != nil {
+			s.runTally(p.Tally, s.space[p.counted:], edge, edge)
 		}
 		if len(p.AfterCount) > 0 {
 			s.runRows(p.after, edge)
 		}
+	}
+}
+
+// runTally makes a generation of a block for each edge from first to last.
+func (s *Stepper) runTally(t *circuit.Tally, block []uint64, first, last int) {
+	if *t == circuit.Conway {
+		s.conway(block, first, last)
+	} else {
+		s.tally(block, first, last, int(t.Shape), int(t.IfLive>>1), int(t.Always>>1), int(t.Crowded))
 	}
 }
 

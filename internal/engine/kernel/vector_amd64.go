@@ -10,6 +10,9 @@ import "unsafe"
 func conwayAVX2(block []uint64, first, last int)
 
 //go:noescape
+func tallyAVX2(block []uint64, first, last, shape, ifLive, always, crowded int)
+
+//go:noescape
 func countAVX2(totals, block []uint64, edge int)
 
 //go:noescape
@@ -17,6 +20,9 @@ func interpretAVX2(space []uint64, code []instruction, strips int)
 
 //go:noescape
 func conwayAVX512(block []uint64, first, last int)
+
+//go:noescape
+func tallyAVX512(block []uint64, first, last, shape, ifLive, always, crowded int)
 
 //go:noescape
 func countAVX512(totals, block []uint64, edge int)

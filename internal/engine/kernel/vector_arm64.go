@@ -8,6 +8,9 @@ package kernel
 func conwayNEON(block []uint64, first, last int)
 
 //go:noescape
+func tallyNEON(block []uint64, first, last, shape, ifLive, always, crowded int)
+
+//go:noescape
 func countNEON(totals, block []uint64, edge int)
 
 //go:noescape

@@ -14,7 +14,7 @@ type flow struct {
 }
 
 // value is the contents of a vector register.
-type value struct{ register, uses int }
+type value struct{ register int }
 
 type step struct {
 	inputs []*value
@@ -24,9 +24,6 @@ type step struct {
 }
 
 func (f *flow) record(output *value, print func(to int, from []int), inputs ...*value) *value {
-	for _, v := range inputs {
-		v.uses++
-	}
 	f.steps = append(f.steps, step{inputs, output, print})
 	return output
 }
@@ -79,41 +76,56 @@ func carriedValues() (values [carried]*value) {
 	return values
 }
 
-// flush prints the code. It starts with the carried values if it is resumed,
-// and leaves results in their place.
-func (f *flow) flush(resumed bool, results [carried]*value) {
-	busy := make([]bool, f.registers())
-	for i, v := range results {
-		busy[i] = resumed
-		v.uses++
+// flush prints the code. Its inputs from before are in their registers, and it
+// leaves result i, unless that is nil, in register i.
+func (f *flow) flush(results ...*value) {
+	born, dies := map[*value]int{}, map[*value]int{}
+	for i, s := range f.steps {
+		born[s.output] = i
+		for _, v := range s.inputs {
+			dies[v] = i
+		}
 	}
-	for _, s := range f.steps {
-		var from []int
-		to := -1
+	for _, v := range results {
+		dies[v] = len(f.steps)
+	}
+	holders := make([]*value, f.registers())
+	for v := range dies {
+		if _, made := born[v]; v != nil && !made {
+			holders[v.register] = v
+		}
+	}
+	for i, s := range f.steps {
+		var from, choices []int
+		if home := slices.Index(results, s.output); home >= 0 {
+			choices = append(choices, home)
+		}
 		for _, v := range s.inputs {
 			from = append(from, v.register)
-			if v.uses--; v.uses == 0 {
-				busy[v.register] = false
-				if v.register >= carried {
-					to = v.register
-				}
-			}
 		}
+		// An input's register comes before the others, as that saves a lookup its move.
+		choices = append(choices, from...)
+		for register := range holders {
+			choices = append(choices, register)
+		}
+		to := -1
 		if s.output != nil {
-			if home := slices.Index(results[:], s.output); home >= 0 && !busy[home] {
-				to = home
-			} else if to < 0 {
-				to = carried + slices.Index(busy[carried:], false)
-			}
-			if busy[to] || to < carried && results[to] != s.output {
+			choice := slices.IndexFunc(choices, func(r int) bool {
+				if holders[r] != nil && dies[holders[r]] > i {
+					return false
+				}
+				return r >= len(results) || results[r] == nil || results[r] == s.output || dies[s.output] <= born[results[r]]
+			})
+			if choice < 0 {
 				panic("out of registers")
 			}
-			s.output.register, busy[to] = to, true
+			to = choices[choice]
+			s.output.register, holders[to] = to, s.output
 		}
 		s.print(to, from)
 	}
 	for home, v := range results {
-		if v.register != home {
+		if v != nil && v.register != home {
 			f.move(home, v.register)
 		}
 	}

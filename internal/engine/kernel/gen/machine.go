@@ -2,15 +2,17 @@ package main
 
 import (
 	"fmt"
+	"math/bits"
 
 	"github.com/gameoflife/gameoflife/internal/engine/circuit"
 )
 
 // machine prints instructions for one vector unit. Vector registers are
-// numbered from 0, and so are the six scalar registers.
+// numbered from 0, and so are the nine scalar registers.
 type machine interface {
 	function(name, parameters string, words int)
 	label(name string)
+	oneLine(print func())
 	suffix() string
 	rowBytes() int
 	registers() int
@@ -25,7 +27,14 @@ type machine interface {
 	addScalar(to, from scalar)
 	jumpIfLess(a, b scalar, label string)
 	jumpIfBelow(a scalar, n int, label string)
+	jumpUnlessLess(a, b scalar, label string)
+	jumpUnlessBelow(a scalar, n int, label string)
 	jump(label string)
+	// Pieces of a routine start pieceBytes apart, and the routine itself is piece 0.
+	// findPiece replaces n by the address of piece last-n, for jumpTo.
+	startPiece()
+	findPiece(n scalar, routine string, last int)
+	jumpTo(address scalar)
 	ret()
 
 	load(to int, base scalar, row int)
@@ -48,7 +57,9 @@ type x86 struct {
 	wide bool
 }
 
-func (s scalar) x86() string { return [...]string{"AX", "BX", "CX", "DX", "SI", "DI"}[s] }
+func (s scalar) x86() string {
+	return [...]string{"AX", "BX", "CX", "DX", "SI", "DI", "R9", "R10", "R11"}[s]
+}
 
 func (m *x86) pick(avx2, avx512 string) string {
 	if m.wide {
@@ -102,7 +113,24 @@ func (m *x86) jumpIfBelow(a scalar, n int, label string) {
 	m.emit("CMPQ %s, $%d", a.x86(), n)
 	m.emit("JCS %s", label)
 }
-func (m *x86) jump(label string) { m.emit("JMP %s", label) }
+
+func (m *x86) jumpUnlessLess(a, b scalar, label string) {
+	m.emit("CMPQ %s, %s", a.x86(), b.x86())
+	m.emit("JCC %s", label)
+}
+
+func (m *x86) jumpUnlessBelow(a scalar, n int, label string) {
+	m.emit("CMPQ %s, $%d", a.x86(), n)
+	m.emit("JCC %s", label)
+}
+
+func (m *x86) findPiece(n scalar, routine string, last int) {
+	m.emit("IMUL3Q $%d, %s, %[2]s", -pieceBytes, n.x86())
+	m.emit("LEAQ ·%s+%d(SB), R8", routine, last*pieceBytes)
+	m.emit("ADDQ R8, %s", n.x86())
+}
+func (m *x86) jumpTo(address scalar) { m.emit("JMP %s", address.x86()) }
+func (m *x86) jump(label string)     { m.emit("JMP %s", label) }
 func (m *x86) ret() {
 	m.emit("VZEROUPPER")
 	m.emit("RET")
@@ -183,8 +211,24 @@ func (m *neon) jumpIfBelow(a scalar, n int, label string) {
 	m.emit("CMP $%d, R%d", n, a)
 	m.emit("BLO %s", label)
 }
-func (m *neon) jump(label string) { m.emit("B %s", label) }
-func (m *neon) ret()              { m.emit("RET") }
+
+func (m *neon) jumpUnlessLess(a, b scalar, label string) {
+	m.emit("CMP R%d, R%d", b, a)
+	m.emit("BHS %s", label)
+}
+
+func (m *neon) jumpUnlessBelow(a scalar, n int, label string) {
+	m.emit("CMP $%d, R%d", n, a)
+	m.emit("BHS %s", label)
+}
+
+func (m *neon) findPiece(n scalar, routine string, last int) {
+	m.emit("MOVD $·%s+%d(SB), R9", routine, last*pieceBytes)
+	m.emit("SUB R%d<<%d, R9, R%[1]d", n, bits.TrailingZeros(pieceBytes))
+}
+func (m *neon) jumpTo(address scalar) { m.emit("B (R%d)", address) }
+func (m *neon) jump(label string)     { m.emit("B %s", label) }
+func (m *neon) ret()                  { m.emit("RET") }
 
 func (m *neon) load(to int, base scalar, row int) { m.emit("FMOVQ %d(R%d), F%d", 16*row, base, to) }
 func (m *neon) store(from int, base scalar, row int) {
@@ -202,7 +246,7 @@ func (m *neon) shift(op circuit.Op, to, from int) {
 
 func (m *neon) logic(op circuit.Op, to, a, b int) {
 	if op == circuit.Without { // Go's assembler lacks the vector form of BIC
-		m.emit("WORD $%#x // BIC V%d.16B, V%d.16B, V%d.16B", 0x4E601C00|b<<16|a<<5|to, to, a, b)
+		m.emit("WORD $%#x /* BIC V%d.16B, V%d.16B, V%d.16B */", 0x4E601C00|b<<16|a<<5|to, to, a, b)
 		return
 	}
 	name := map[circuit.Op]string{circuit.And: "VAND", circuit.Or: "VORR", circuit.Xor: "VEOR"}[op]

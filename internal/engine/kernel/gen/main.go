@@ -6,6 +6,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"go/format"
 	"log"
@@ -22,10 +23,14 @@ const (
 	stripRows  = 16
 )
 
+// pieceBytes is room for 18 of the longest instructions that a piece has.
+const pieceBytes = 128
+
 func main() {
 	amd64, arm64 := &file{}, &file{}
 	for _, m := range []machine{&x86{amd64, false}, &x86{amd64, true}, &neon{arm64}} {
 		conway(m)
+		tally(m)
 		count(m)
 		interpret(m)
 	}
@@ -38,13 +43,24 @@ func main() {
 }
 
 // file is the assembly for one architecture, and its Go declarations.
-type file struct{ assembly, declarations strings.Builder }
+type file struct{ assembly, declarations bytes.Buffer }
 
 func (f *file) emit(format string, args ...any) {
 	fmt.Fprintf(&f.assembly, "\t"+format+"\n", args...)
 }
 
 func (f *file) label(name string) { fmt.Fprintf(&f.assembly, "%s:\n", name) }
+
+func (f *file) startPiece() { f.emit("PCALIGN $%d", pieceBytes) }
+
+// oneLine joins the instructions that print emits.
+func (f *file) oneLine(print func()) {
+	start := f.assembly.Len()
+	print()
+	joined := strings.ReplaceAll(string(f.assembly.Bytes()[start:]), "\n\t", "; ")
+	f.assembly.Truncate(start)
+	f.assembly.WriteString(joined)
+}
 
 // function starts a routine whose parameters take the given number of words.
 func (f *file) function(name, parameters string, words int) {

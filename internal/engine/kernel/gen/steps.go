@@ -75,22 +75,27 @@ const (
 	totals = lastEdge
 )
 
+// span points cursor and end at the rows of block from edge to its mirror image.
+func span(m machine) {
+	m.copyScalar(cursor, block)
+	m.addRows(cursor, edge, false)
+	m.copyScalar(end, block)
+	m.addConstant(end, windowRows*m.rowBytes())
+	m.addRows(end, edge, true)
+}
+
 // slide prints a loop over the rows of block, from edge to its mirror image,
 // two at a time. The sums of the two rows before are carried in registers.
 func slide(f *flow, total func(*value) sum, pair func(above, upper, lower, below sum)) {
-	f.copyScalar(cursor, block)
-	f.addRows(cursor, edge, false)
-	f.copyScalar(end, block)
-	f.addConstant(end, windowRows*f.rowBytes())
-	f.addRows(end, edge, true)
+	span(f)
 	above, upper := total(f.read(cursor, -1)), total(f.read(cursor, 0))
-	f.flush(false, [carried]*value{above[0], above[1], upper[0], upper[1]})
+	f.flush(above[0], above[1], upper[0], upper[1])
 
 	f.label("rows")
 	before := carriedValues()
 	lower, below := total(f.read(cursor, 1)), total(f.read(cursor, 2))
 	pair(sum(before[:2]), sum(before[2:]), lower, below)
-	f.flush(true, [carried]*value{lower[0], lower[1], below[0], below[1]})
+	f.flush(lower[0], lower[1], below[0], below[1])
 	f.addConstant(cursor, 2*f.rowBytes())
 }
 
