@@ -102,6 +102,7 @@ type Stepper struct {
 	space   []uint64 // the blocks; see rowOf
 	plan    *plan    // of the run under way
 	lookup  *lookup.Stepper
+	_       [128]byte // keeps another thread's stepper off these cache lines, and the pair that is fetched with them
 }
 
 // NewStepper returns a stepper with its scratch space.

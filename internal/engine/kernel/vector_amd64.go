@@ -4,8 +4,6 @@
 
 package kernel
 
-import "unsafe"
-
 //go:noescape
 func conwayAVX2(block []uint64, first, last int)
 
@@ -37,10 +35,16 @@ func interleaveAVX2(block, windows *uint64, rows, stride int)
 func separateAVX2(block, windows *uint64, rows, stride int)
 
 //go:noescape
-func gatherAVX2(rows *uint64, cores *Core, tiles *[9]uint32, stride, first, slabs int)
+func gatherAVX2(rows *uint64, cores *Core, piece *Piece, slabs int)
 
 //go:noescape
-func commitAVX2(to, from *uint64, slabs int) (changed uint64)
+func commitAVX2(rows *uint64, cores *Core, piece *Piece, slabs int)
+
+//go:noescape
+func gatherPairsAVX2(rows *uint64, cores *Core, piece *Piece, slabs, stride, pairs int)
+
+//go:noescape
+func commitPairsAVX2(rows *uint64, cores *Core, piece *Piece, slabs, stride, pairs int)
 
 //go:noescape
 func joinAVX2(w *Window, nw, ne, sw, se *uint32)
@@ -49,4 +53,4 @@ func joinAVX2(w *Window, nw, ne, sw, se *uint32)
 func middleAVX2(leaf *uint32, rows *uint64)
 
 //go:noescape
-func prefetch(start unsafe.Pointer, bytes int)
+func prefetchAVX2(from, to *Core, piece *Piece, slabs int)

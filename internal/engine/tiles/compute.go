@@ -6,101 +6,111 @@ import (
 	"github.com/gameoflife/gameoflife/internal/engine/kernel"
 )
 
-// batch is tiles that need the same number of slabs, or fewer.
-type batch struct {
+// queue is tiles that need the same number of slabs, or fewer.
+type queue struct {
 	jobs [kernel.MaxLanes]job
 	size int
 }
 
-// enqueue computes a tile once enough of its height have come to fill the kernel's lanes.
-func (w *worker) enqueue(j job) {
-	if len(w.edges) > 0 && w.tiles.Items[j.tile].atEdge {
-		w.add(&w.edgeBatch, j, kernel.Slabs)
+// batch is a queue made ready for the kernel.
+type batch struct {
+	kernel.Batch
+	jobs [kernel.MaxLanes]job
+}
+
+// enqueue computes each tile once enough of its height have come to fill the kernel's lanes.
+func (w *worker) enqueue(jobs []job) {
+	lanes, bounded := w.stepper.Lanes(), len(w.edges) > 0
+	for _, j := range jobs {
+		slabs := bits.Len8(j.slabs) - bits.TrailingZeros8(j.slabs)
+		if bounded && w.tiles.Items[j.tile].atEdge {
+			slabs = atEdge
+		}
+		q := &w.queues[slabs]
+		q.jobs[q.size] = j
+		if q.size++; q.size == lanes {
+			w.submit(slabs)
+		}
+	}
+}
+
+// atEdge is the queue of the tiles at the edge of the grid, which are computed whole.
+const atEdge = 0
+
+// submit empties a queue. Its cells come into the cache while the batch before is computed.
+func (w *worker) submit(slabs int) {
+	q, b := &w.queues[slabs], &w.batches[w.waiting^1]
+	b.jobs, b.Size, b.Slabs, q.size = q.jobs, q.size, slabs, 0
+	if slabs == atEdge {
+		b.Slabs = kernel.Slabs
+	}
+	tiles, planes := w.tiles.Items, w.planes
+	for lane, j := range b.jobs[:b.Size] {
+		b.Pieces[lane].Aim(&tiles[j.tile].around, planes, min(bits.TrailingZeros8(j.slabs), kernel.Slabs-b.Slabs), b.Slabs)
+	}
+	if slabs == atEdge {
+		w.runAtEdge(b)
+		w.spread(b)
 		return
 	}
-	first := bits.TrailingZeros8(j.slabs)
-	slabs := bits.Len8(j.slabs) - first
-	w.core(w.current, j.tile, 0).Prefetch(first, slabs)
-	w.core(w.current^1, j.tile, 0).Prefetch(first, slabs)
-	w.add(&w.batches[slabs], j, slabs)
-}
-
-func (w *worker) add(b *batch, j job, slabs int) {
-	b.jobs[b.size] = j
-	if b.size++; b.size == w.stepper.Lanes() {
-		w.compute(b, slabs)
+	if w.batches[w.waiting].Size > 0 {
+		w.computeWaiting()
 	}
+	w.waiting ^= 1
 }
 
-// flush computes the batches that did not fill, shorter tiles along with taller ones.
+// flush computes the queues that did not fill, shorter tiles along with taller ones.
 func (w *worker) flush() {
-	if w.edgeBatch.size > 0 {
-		w.compute(&w.edgeBatch, kernel.Slabs)
+	if w.queues[atEdge].size > 0 {
+		w.submit(atEdge)
 	}
 	for tall := kernel.Slabs; tall > 0; tall-- {
-		b := &w.batches[tall]
-		for short := tall - 1; short > 0 && b.size > 0; short-- {
-			for other := &w.batches[short]; other.size > 0 && b.size > 0; {
+		q := &w.queues[tall]
+		if q.size == 0 {
+			continue
+		}
+		for short := tall - 1; short > 0; short-- {
+			for other := &w.queues[short]; other.size > 0 && q.size < w.stepper.Lanes(); q.size++ {
 				other.size--
-				w.add(b, other.jobs[other.size], tall)
+				q.jobs[q.size] = other.jobs[other.size]
 			}
 		}
-		if b.size > 0 {
-			w.compute(b, tall)
-		}
+		w.submit(tall)
+	}
+	if w.batches[w.waiting].Size > 0 {
+		w.computeWaiting()
 	}
 }
 
-// compute advances the tiles of a batch, and empties it.
-func (w *worker) compute(b *batch, slabs int) {
-	s, tiles, planes := w.stepper, w.tiles.Items, w.planes
-	from, to := w.buffers[w.current].Items, w.buffers[w.current^1].Items
-	jobs := b.jobs[:b.size]
-	b.size = 0
-	first := func(j job) int { return min(bits.TrailingZeros8(j.slabs), kernel.Slabs-slabs) }
-	for lane, j := range jobs {
-		for p := range planes {
-			s.Gather(s.Window(lane, p), from[p:], &tiles[j.tile].around, planes, first(j), slabs)
-		}
-	}
-	if b == &w.edgeBatch {
-		w.runAtEdge(jobs)
-	} else {
-		s.Run(len(jobs), w.step, kernel.Margin(slabs), w.odd)
-	}
-	var changes [kernel.MaxLanes]uint64
-	for lane, j := range jobs {
-		for p := range planes {
-			changes[lane] |= s.Commit(&to[int(j.tile)*planes+p], s.Window(lane, p), first(j), slabs)
-		}
-	}
-	for lane, j := range jobs {
-		if changes[lane] != 0 {
-			if w.wake(j.tile, changes[lane]); b == &w.edgeBatch {
-				w.wakeAcross(w.edges[j.tile])
-			}
+func (w *worker) computeWaiting() {
+	b := &w.batches[w.waiting]
+	w.stepper.RunBatch(&b.Batch, &w.batches[w.waiting^1].Batch, w.buffers[w.current].Items, w.buffers[w.current^1].Items, w.step, w.odd)
+	w.spread(b)
+}
+
+// spread acts on the changes of a batch that has been computed, and empties it.
+func (w *worker) spread(b *batch) {
+	for lane, j := range b.jobs[:b.Size] {
+		if changes := b.Pieces[lane].Changes; changes != 0 {
+			w.wake(j.tile, changes)
 		} else if w.isEmpty(0, j.tile) && w.isEmpty(1, j.tile) {
 			w.emptied = append(w.emptied, j.tile)
 		}
 	}
+	b.Size = 0
 }
 
 // wake marks, for the next pass, every slab within a halo of a change to t.
-// The changes are as the kernel's Commit gives them.
+// The changes are in the form of a kernel.Piece's.
 func (w *worker) wake(t id, changes uint64) {
-	var rows [3]uint32
-	rows[0], rows[1], rows[2] = kernel.Reach(changes)
-	tile, awake := &w.tiles.Items[t], w.awake
-	for y := range rows {
-		around, slabs := (*[3]id)(tile.around[3*y:]), rows[y]
-		awake.add(around[0], uint8(slabs))
-		awake.add(around[1], uint8(slabs>>8))
-		awake.add(around[2], uint8(slabs>>16))
-	}
+	above, level, below := kernel.Reach(changes)
+	tile, awake := &w.tiles.Items[t], &w.awake
+	awake.addAround(&tile.around, above, level, below)
 	if !awake.has(void) {
 		return
 	}
 	awake.slabs[void] = 0
+	rows := [3]uint32{above, level, below}
 	for missing := tile.missing; missing != 0; missing &= missing - 1 {
 		direction := bits.TrailingZeros16(missing)
 		if slabs := uint8(rows[direction/3] >> (direction % 3 * 8)); slabs != 0 {

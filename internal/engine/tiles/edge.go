@@ -132,22 +132,30 @@ func (p *patch) apply(w *kernel.Window, core *kernel.Core) {
 	}
 }
 
-// runAtEdge advances whole tiles that have been gathered, and keeps them within the grid.
-func (w *worker) runAtEdge(jobs []job) {
+// runAtEdge advances whole tiles, keeps them within the grid, and wakes those that see them across its edge.
+func (w *worker) runAtEdge(b *batch) {
 	var fences [kernel.MaxLanes]kernel.Fence
+	s, jobs := w.stepper, b.jobs[:b.Size]
+	s.Gather(&b.Batch, w.buffers[w.current].Items)
 	for lane, j := range jobs {
 		e := w.edges[j.tile]
 		fences[lane] = e.fence
 		w.patchWindows(lane, e)
 	}
 	if w.grid.Topology == rule.Plane {
-		w.stepper.RunFenced(fences[:len(jobs)], w.step, kernel.Halo, w.odd)
-		return
+		s.RunFenced(fences[:len(jobs)], w.step, kernel.Halo, w.odd)
+	} else {
+		s.Run(len(jobs), w.step, kernel.Halo, w.odd)
+		for lane := range jobs {
+			for p := range w.planes {
+				fences[lane].Clear(s.Window(lane, p))
+			}
+		}
 	}
-	w.stepper.Run(len(jobs), w.step, kernel.Halo, w.odd)
-	for lane := range jobs {
-		for p := range w.planes {
-			fences[lane].Clear(w.stepper.Window(lane, p))
+	s.Commit(&b.Batch, w.buffers[w.current^1].Items)
+	for lane, j := range jobs {
+		if b.Pieces[lane].Changes != 0 {
+			w.wakeAcross(w.edges[j.tile])
 		}
 	}
 }

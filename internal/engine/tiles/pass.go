@@ -41,13 +41,14 @@ type pass struct {
 // tiles, which keeps them in its cache from pass to pass, then helps the others.
 type worker struct {
 	*Engine
-	stepper   *kernel.Stepper
-	awake     awakeSet                // for the next pass
-	batches   [kernel.Slabs + 1]batch // by height
-	edgeBatch batch
-	sources   []id
-	births    []birth // where the next pass needs a tile that does not exist
-	emptied   []id
+	stepper *kernel.Stepper
+	awake   awakeSet                // for the next pass
+	queues  [kernel.Slabs + 1]queue // by height
+	batches [2]batch
+	waiting int // the batch that is next to be computed, unless it is empty
+	sources []id
+	births  []birth // where the next pass needs a tile that does not exist
+	emptied []id
 
 	_    [64]byte // other workers read the share, so it has a cache line to itself
 	next atomic.Int64
@@ -106,9 +107,7 @@ func (e *Engine) work(member int) {
 			if start >= share.end {
 				break
 			}
-			for _, job := range p.awake[start:min(start+chunk, share.end)] {
-				w.enqueue(job)
-			}
+			w.enqueue(p.awake[start:min(start+chunk, share.end)])
 			yield.Poll() // WebAssembly is too slow to wait for proceed
 			if done++; done%perPoll == 0 && member == 0 && p.proceed != nil && !p.proceed() {
 				p.abandoned.Store(true)

@@ -3,6 +3,7 @@ package tiles
 import (
 	"encoding/binary"
 	"math/bits"
+	"unsafe"
 )
 
 // groupSize is the number of tiles that share one mark in awakeSet.groups.
@@ -24,6 +25,24 @@ func (s *awakeSet) has(t id) bool { return s.slabs[t] != 0 }
 func (s *awakeSet) add(t id, slabs uint8) {
 	s.slabs[t] |= slabs
 	s.groups[t/groupSize] = 1
+}
+
+// addAround adds the slabs of 3x3 tiles, as kernel.Reach gives them. The set must have grown to hold the tiles:
+// this runs for each tile of each pass, and checks of bounds would double its time.
+func (s *awakeSet) addAround(tiles *[9]id, above, level, below uint32) {
+	slabs, groups := unsafe.Pointer(&s.slabs[0]), unsafe.Pointer(&s.groups[0])
+	add := func(t id, awake uint32) {
+		*(*uint8)(unsafe.Add(slabs, t)) |= uint8(awake)
+		*(*uint8)(unsafe.Add(groups, t/groupSize)) = 1
+	}
+	three := func(west, middle, east id, awake uint32) {
+		add(west, awake)
+		add(middle, awake>>8)
+		add(east, awake>>16)
+	}
+	three(tiles[0], tiles[1], tiles[2], above)
+	three(tiles[3], tiles[4], tiles[5], level)
+	three(tiles[6], tiles[7], tiles[8], below)
 }
 
 // takeEight clears eight bytes, and returns what they held.

@@ -117,9 +117,13 @@ func (e *Engine) Tree() quad.Tree {
 	const tilesPerThread = 1024
 	parts := make([][]quad.Placed, max(1, min(e.threads, int(e.used)/tilesPerThread)))
 	cut := func(part int) {
-		for t := id(int(e.used) * part / len(parts)); t < id(int(e.used)*(part+1)/len(parts)); t++ {
-			parts[part] = e.cutLeaves(parts[part], t)
+		var batch quad.Batch
+		first, end := id(int(e.used)*part/len(parts)), id(int(e.used)*(part+1)/len(parts))
+		var leaves []quad.Placed
+		for t := first; t < end; t++ {
+			leaves = e.cutLeaves(leaves, &batch, t)
 		}
+		parts[part] = leaves
 	}
 	var others sync.WaitGroup
 	for part := 1; part < len(parts); part++ {
@@ -135,7 +139,7 @@ func (e *Engine) Tree() quad.Tree {
 
 // cutLeaves adds the leaves of t's group, if t is the first of the group to
 // exist. A group is 2x2 tiles, which cover exactly 3x3 leaves.
-func (e *Engine) cutLeaves(leaves []quad.Placed, t id) []quad.Placed {
+func (e *Engine) cutLeaves(leaves []quad.Placed, batch *quad.Batch, t id) []quad.Placed {
 	tile := &e.tiles.Items[t]
 	if !tile.exists {
 		return leaves
@@ -165,7 +169,7 @@ func (e *Engine) cutLeaves(leaves []quad.Placed, t id) []quad.Placed {
 					}
 				}
 			}
-			if n := quad.NewLeaf(planes[:e.planes]...); n != nil {
+			if n := batch.NewLeaf(planes[:e.planes]...); n != nil {
 				leaves = append(leaves, quad.Placed{X: tile.x>>1*3 + int64(across), Y: tile.y>>1*3 + int64(down), Node: n})
 			}
 		}

@@ -26,10 +26,11 @@ type tileStore struct {
 	awakened int
 	byHeight [kernel.Slabs + 1][]job
 	jobs     []job
+	batch    kernel.Batch
 }
 
-// square is the 3x3 tiles about one, counted from the first of them.
-var square = [9]uint32{0, 1, 2, rowStride, rowStride + 1, rowStride + 2, 2 * rowStride, 2*rowStride + 1, 2*rowStride + 2}
+// noBatch has nothing to prefetch: the fields fit in the cache.
+var noBatch kernel.Batch
 
 func (s *tileStore) init(stepper *kernel.Stepper) {
 	s.stepper = stepper
@@ -82,19 +83,18 @@ func (s *tileStore) pass(fields *[fields]field) {
 	// The changes that a small spaceship makes touch no more slabs and bytes than this.
 	const mostShipChanges = 6
 	s.listJobs(fields)
-	from, to, k := s.buffers[s.current], s.buffers[s.current^1], s.stepper
+	from, to, k, b := s.buffers[s.current], s.buffers[s.current^1], s.stepper, &s.batch
 	for jobs := s.jobs; len(jobs) > 0; jobs = jobs[min(k.Lanes(), len(jobs)):] {
 		batch := jobs[:min(k.Lanes(), len(jobs))]
-		height := int(batch[0].height)
-		for lane := range batch {
-			j := &batch[lane]
-			j.first = min(j.first, int32(kernel.Slabs-height))
-			k.Gather(k.Window(lane, 0), from[j.tile-rowStride-1:], &square, 1, int(j.first), height)
+		b.Size, b.Slabs = len(batch), int(batch[0].height)
+		for lane, j := range batch {
+			t := uint32(j.tile)
+			around := [9]uint32{t - rowStride - 1, t - rowStride, t - rowStride + 1, t - 1, t, t + 1, t + rowStride - 1, t + rowStride, t + rowStride + 1}
+			b.Pieces[lane].Aim(&around, 1, min(int(j.first), kernel.Slabs-b.Slabs), b.Slabs)
 		}
-		k.Run(len(batch), kernel.Halo, kernel.Margin(height), false)
+		k.RunBatch(b, &noBatch, from, to, kernel.Halo, false)
 		for lane := range batch {
-			j := &batch[lane]
-			j.changes = k.Commit(&to[j.tile], k.Window(lane, 0), int(j.first), height)
+			batch[lane].changes = b.Pieces[lane].Changes
 		}
 	}
 	s.current ^= 1
