@@ -188,7 +188,7 @@ func (a *auto) run(left *big.Int, proceed func() bool) (due bool, err error) {
 			return false
 		}
 		if a.judge.charge(a.work()); a.tiles != nil {
-			due = a.judge.hashLifeIsDue(left, a.tiles)
+			due = a.judge.hashLifeIsDue(left, a.tiles.Count(), a.tiles.Activity)
 		} else {
 			due = a.judge.tilesAreDue(left, a.hashlife.Leaping())
 		}

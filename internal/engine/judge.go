@@ -5,7 +5,6 @@ import (
 	"math/big"
 
 	"github.com/gameoflife/gameoflife/internal/engine/kernel"
-	"github.com/gameoflife/gameoflife/internal/engine/tiles"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
 
@@ -31,6 +30,7 @@ type judge struct {
 
 	leaves   float64 // of the board, when last seen
 	leafCost float64 // of a tick of tiles
+	growth   float64 // the share by which that rises with each tick
 
 	spent   float64 // in all
 	earlier float64 // in the calls before this one
@@ -42,11 +42,15 @@ type judge struct {
 	lapTicks float64 // of earlier calls
 	lapLeft  big.Int
 
-	review   float64 // tiles: the stint at which to look again
-	lastCost float64 // tiles: of a tick, at the last review
-	behind   float64 // HashLife: what it has lost to tiles since it was last level
-	patience float64 // HashLife: what it may lose
-	horizon  float64 // what tiles would take for the rest of the work
+	review      float64 // tiles: the stint at which to look again
+	lastCost    float64 // tiles: of a tick, at the last review
+	lastTicks   float64 // tiles: of the lap that ended then
+	ban         float64 // tiles: the stint before which HashLife gets no new trial
+	winningCost float64 // tiles: of a tick, when they won the last
+	behind      float64 // HashLife: what it has lost to tiles since it was last level
+	leapt       float64 // HashLife: the ticks that it has made
+	patience    float64 // HashLife: what it may lose
+	horizon     float64 // what tiles would take for the rest of the work
 }
 
 func newJudge(k *kernel.Kernel, threads int) judge {
@@ -65,7 +69,7 @@ func (j *judge) opensWithHashLife(root *quad.Node, left *big.Int) bool {
 		return false
 	case hasFewerNodes(root, int(min(j.leaves/16, 1<<16))):
 		return true
-	case j.unsure && j.leaves*j.leafCost*fewTicks < noticeable: // timing tiles costs little, and may show that they are best
+	case j.unsure && j.leaves*j.leafCost*fewTicks < noticeable: // trying tiles costs little, and may show that they are best
 		return false
 	}
 	return approximately(left) >= fewTicks && (j.tilesAreSlow || float64(root.Count()) < soupCellsPerLeaf*j.leaves)
@@ -89,20 +93,27 @@ func hasFewerNodes(root *quad.Node, most int) bool {
 
 func (j *judge) started(hashLife bool, root *quad.Node) {
 	if hashLife {
-		// Tiles were last timed on this very board.
-		j.patience = min(j.horizon/8, longestTrial) + j.spent/16 + noticeable
-		if j.tilesAreSlow { // the horizon of a colony that is still small says little
-			j.patience += longestTrial
-		}
-		if j.stint > 0 && root != nil {
+		j.patience = j.allowance()
+		if j.stint > 0 && root != nil { // tiles were last measured on this very board
 			j.leafCost *= j.leaves / root.Leaves()
 		}
 	} else {
-		j.behind += j.lapWork // the leap that was cut short
-		// A trial that failed is not repeated until tiles have worked far longer than it lost.
-		j.review = max(noticeable, 8*j.behind, 4*switchCost*root.Leaves())
+		// A trial that failed is not repeated until tiles have worked far longer than
+		// it lost, with the leap that was cut short, or have become far slower.
+		j.ban, j.winningCost = 8*(j.behind+j.lapWork), j.leafCost*j.leaves*j.foreseen(j.leapt, 1)
+		j.review = max(noticeable, 4*switchCost*root.Leaves())
 	}
-	j.leaves, j.stint, j.behind, j.lapWork, j.lapTicks, j.lastCost = root.Leaves(), 0, 0, 0, 0, 0
+	j.leaves, j.stint, j.behind, j.leapt = root.Leaves(), 0, 0, 0
+	j.lapWork, j.lapTicks, j.lastCost = 0, 0, 0
+}
+
+// allowance is what HashLife may lose in a trial.
+func (j *judge) allowance() float64 {
+	allowance := min(j.horizon/8, longestTrial) + j.spent/16 + noticeable
+	if j.tilesAreSlow { // the horizon of a colony that is still small says little
+		allowance += longestTrial
+	}
+	return allowance
 }
 
 // outgrown notes that an engine cannot hold the board, so that speed no longer calls for it.
@@ -143,23 +154,36 @@ func (j *judge) newLap(left *big.Int) {
 }
 
 // hashLifeIsDue reviews tiles each time that their stint has doubled.
-func (j *judge) hashLifeIsDue(left *big.Int, e *tiles.Engine) bool {
+func (j *judge) hashLifeIsDue(left *big.Int, tiles int, activity func() float64) bool {
 	const leavesPerTile = 2
 	if j.stint < j.review || j.ticksOfLap(left) == 0 {
 		return false
 	}
-	cost := j.lapWork / j.ticksOfLap(left)
+	ticks := j.ticksOfLap(left)
+	cost, calm := j.lapWork/ticks, activity() < 0.75
+	if j.growth = 0; calm && j.lastCost > 0 && cost > j.lastCost { // chaos that spreads is no better for HashLife
+		j.growth = (1 - j.lastCost/cost) / ((j.lastTicks + ticks) / 2)
+	}
 	j.newLap(left)
-	j.review, j.leaves = 2*j.stint, float64(max(e.Count(), 1))*leavesPerTile
+	j.review, j.leaves = 2*j.stint, float64(max(tiles, 1))*leavesPerTile
 	// A caller who has come back many times is likely to do so again.
-	j.leafCost, j.horizon = cost/j.leaves, cost*approximately(left)+j.earlier
+	j.leafCost, j.horizon = cost/j.leaves, cost*j.foreseen(0, approximately(left))+j.earlier
 	// A soup that is boiling, or whose cost is falling, will take far less than the horizon says.
 	least := 32 * j.stint
-	if j.lastCost > 0 && cost > 0.9*j.lastCost && e.Activity() < 0.75 || j.tilesAreSlow {
+	if j.lastCost > 0 && cost > 0.9*j.lastCost && calm || j.tilesAreSlow {
 		least = j.stint / 2
 	}
-	j.lastCost = cost
+	if j.lastCost, j.lastTicks = cost, ticks; j.stint < j.ban && (cost < 4*j.winningCost || math.IsInf(j.ban, 1)) {
+		return false
+	}
 	return j.horizon > max(32*switchCost*j.leaves, least)
+}
+
+// foreseen returns what so many ticks will take tiles, from some ticks after their last
+// review, as a multiple of a tick then. A rise is taken to go on, but not for ever.
+func (j *judge) foreseen(after, ticks float64) float64 {
+	const mostRise = 4
+	return ticks * min(1+j.growth*(after+ticks/2), mostRise)
 }
 
 // tilesAreDue reports whether HashLife will be too far behind even if its current leap ends now.
@@ -169,10 +193,11 @@ func (j *judge) tilesAreDue(left, leaping *big.Int) bool {
 		cost *= leniency
 	}
 	if ticks := j.ticksOfLap(left); ticks > 0 {
-		j.behind = max(j.behind+j.lapWork-ticks*cost, 0)
+		j.behind = max(j.behind+j.lapWork-j.foreseen(j.leapt, ticks)*cost, 0)
+		j.leapt += ticks
 		j.newLap(left)
 	}
-	return j.behind+j.lapWork-max(approximately(leaping), 1)*cost > j.patience+j.stint/16+switchCost*j.leaves
+	return j.behind+j.lapWork-j.foreseen(j.leapt, max(approximately(leaping), 1))*cost > j.patience+j.stint/16+switchCost*j.leaves
 }
 
 // hasGrown reports whether the board has grown so much that tiles would have slowed too.
@@ -182,6 +207,7 @@ func (j *judge) hasGrown(root *quad.Node) bool {
 	if root.Leaves() < 1.5*j.leaves || j.unsure && !j.tilesAreSlow {
 		return false
 	}
-	j.leaves, j.behind = root.Leaves(), j.behind/2
+	j.horizon *= root.Leaves() / max(j.leaves, 1)
+	j.leaves, j.growth, j.behind, j.patience = root.Leaves(), 0, j.behind/2, j.allowance()
 	return true
 }
