@@ -30,14 +30,21 @@ func next(p *Program, state uint8, around lifelike.Neighbourhood) (result uint8)
 		}
 		memory[p.Counted] = live & 1
 	}
+	apply := func(op Op, acc, operand uint8) uint8 {
+		return [...]uint8{Load: operand, And: acc & operand, Or: acc | operand, Xor: acc ^ operand, Without: acc &^ operand, TakeFrom: operand &^ acc}[op]
+	}
 	var acc uint8
+	var previous Instruction
 	for _, in := range p.AfterCount {
 		operand := memory[in.Operand]
-		if in.Op == Store {
-			memory[in.Operand] = acc
-			continue
+		if previous.Op > Aside {
+			operand = apply(previous.Op-Aside, memory[previous.Operand], operand)
 		}
-		acc = [...]uint8{Load: operand, And: acc & operand, Or: acc | operand, Xor: acc ^ operand, Without: acc &^ operand, TakeFrom: operand &^ acc}[in.Op]
+		if previous = in; in.Op == Store {
+			memory[in.Operand] = acc
+		} else if in.Op < Aside {
+			acc = apply(in.Op, acc, operand)
+		}
 	}
 	for bit := range 8 {
 		result |= memory[Operand{Kind: State, Index: bit}] << bit

@@ -115,15 +115,10 @@ func assemble(next []literal) *Program {
 	sides := false
 	for _, in := range p.AfterCount {
 		p.Counts = p.Counts || in.Operand.Kind == Count
-		sides = sides || in.Operand.Kind == Live && in.Operand != centre
+		sides = sides || in.Operand.Kind == Live && in.Operand.Index != centre.Index
 	}
-	if len(next) == 1 && !sides { // the state plane itself will do for the live cells
+	if len(next) == 1 && p.Counts { // the state plane itself will do for the live cells
 		p.Counted = Operand{Kind: State}
-		for i, in := range p.AfterCount {
-			if in.Operand == centre {
-				p.AfterCount[i].Operand = p.Counted
-			}
-		}
 		return p
 	}
 	p.BeforeCount = []Instruction{{Load, Operand{Kind: State}}}
@@ -131,7 +126,7 @@ func assemble(next []literal) *Program {
 		p.BeforeCount = append(p.BeforeCount, Instruction{Without, Operand{Kind: State, Index: higher}})
 	}
 	p.BeforeCount = append(p.BeforeCount, Instruction{Store, centre})
-	if sides {
+	if sides && !p.Counts {
 		p.BeforeCount = append(p.BeforeCount,
 			Instruction{Op: FromWest}, Instruction{Store, Operand{Kind: Live, Index: 0}},
 			Instruction{Load, centre},

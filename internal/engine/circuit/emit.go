@@ -3,7 +3,7 @@ package circuit
 import "slices"
 
 // emitter writes gates as accumulator code. A gate goes to a temporary only if
-// it is used twice, or must wait while the other operand is computed.
+// it is used twice, or must wait while the other operand is computed and is too deep for Aside.
 type emitter struct {
 	code        []Instruction
 	uses        map[*signal]int // that are yet to come
@@ -95,16 +95,51 @@ func (e *emitter) compute(s *signal) {
 		e.code = append(e.code, Instruction{Op: op})
 		return
 	}
-	// x86 has no instruction for Without, so TakeFrom is better where there is a choice.
-	if e.inMemory(first) && !e.inMemory(second) || op == Without && e.inMemory(first) == e.inMemory(second) {
+	if e.handiness(first) > e.handiness(second) {
 		first, second = second, first
 		if op == Without {
 			op = TakeFrom
 		}
 	}
-	e.prepare(second)
+	if e.handiness(second) != aside {
+		e.prepare(second)
+		e.evaluate(first)
+		e.apply(op, second)
+		return
+	}
+	inner, a, b := second.op, second.a, second.b
+	if inner == Without {
+		inner, a, b = TakeFrom, b, a
+	}
+	e.prepare(a)
+	e.prepare(b)
 	e.evaluate(first)
-	e.apply(op, second)
+	e.apply(Aside+inner, a)
+	e.apply(op, b)
+}
+
+// How a signal can serve as the second operand of a gate, from the worst way to the best.
+const (
+	spilled = iota // from a temporary that only this use needs
+	aside          // through a prefix
+	shared         // from a temporary that it needs anyway
+	latest         // from memory, though it is in the accumulator
+	ready          // from memory
+)
+
+func (e *emitter) handiness(s *signal) int {
+	kept := func(s *signal) bool { return e.inMemory(s) || e.uses[s] > 1 }
+	switch {
+	case len(e.code) > 0 && e.code[len(e.code)-1] == Instruction{Store, e.stored[s]} && e.stored[s].Kind == Temporary:
+		return latest
+	case e.inMemory(s):
+		return ready
+	case kept(s):
+		return shared
+	case s.b != nil && kept(s.a) && kept(s.b):
+		return aside
+	}
+	return spilled
 }
 
 func (e *emitter) store(s *signal) {

@@ -24,6 +24,11 @@ const (
 	FromWest           // each cell takes the bit of its west neighbour
 	FromEast           // each cell takes the bit of its east neighbour
 	End                // for the interpreter's own use
+
+	// Aside, added to And, Or, Xor or TakeFrom, makes a prefix for a gate. That
+	// gate's operand becomes what the op would make of it, were the prefix's operand
+	// in the accumulator. This saves a temporary, and a store takes as long as two loads.
+	Aside Op = 16
 )
 
 // Kind is a family of bit planes.
@@ -33,7 +38,7 @@ type Kind uint8
 const (
 	State     Kind = iota // a bit of the cell's state
 	Live                  // whether the cell to the west (0), here (1) or to the east (2) is live
-	Count                 // a bit of the number of live cells in the 3x3 square
+	Count                 // a bit of the number of live cells in the 3x3 square, modulo 8
 	Shared                // a plane that one Program of a Plan leaves for the next
 	Temporary             // scratch
 )
@@ -41,7 +46,7 @@ const (
 // The number of planes of kind Live and of kind Count.
 const (
 	LiveColumns = 3
-	CountBits   = 4
+	CountBits   = 3
 )
 
 // Operand is a bit plane, seen from Down rows further down.
@@ -59,8 +64,8 @@ type Instruction struct {
 // Program is one generation of a rule, or a part of one. Each stage ends for all rows before the next starts.
 type Program struct {
 	BeforeCount []Instruction // fills the planes that are read from other rows
-	Counts      bool          // the Count planes are needed,
-	Counted     Operand       // and are the totals of this plane
+	Counts      bool          // the Live and Count planes are needed,
+	Counted     Operand       // and come from this plane
 	Tally       *Tally        // or else, if it is not nil, that plane makes a generation of this rule
 	AfterCount  []Instruction // replaces the State planes
 	Temporaries int

@@ -23,7 +23,7 @@ func TestAVX512OnAModelCPU(t *testing.T) {
 	}
 	const first, second = 1 << 32, 2 << 32
 	model := level{
-		name: "avx512 model", lanes: 8, interleave: interleaveGo, separate: separateGo,
+		name: "avx512 model", lanes: 8, stripStep: 4, interleave: interleaveGo, separate: separateGo,
 		conway: func(block []uint64, from, to int) {
 			call("conwayAVX512", map[string]uint64{"block_base+0(FP)": first, "first+24(FP)": uint64(from), "last+32(FP)": uint64(to)}, block[:8*Size], nil)
 		},
@@ -33,15 +33,15 @@ func TestAVX512OnAModelCPU(t *testing.T) {
 				"ifLive+48(FP)": uint64(ifLive), "always+56(FP)": uint64(always), "crowded+64(FP)": uint64(crowded),
 			}, block[:8*Size], nil)
 		},
-		count: func(totals, block []uint64, edge int) {
-			call("countAVX512", map[string]uint64{"totals_base+0(FP)": first, "block_base+24(FP)": second, "edge+48(FP)": uint64(edge)}, totals, block[:8*Size])
+		count: func(planes, block []uint64, edge int) {
+			call("countAVX512", map[string]uint64{"planes_base+0(FP)": first, "block_base+24(FP)": second, "edge+48(FP)": uint64(edge)}, planes, block[:8*Size])
 		},
-		interpret: func(space []uint64, code []instruction, strips int) {
+		interpret: func(space []uint64, code []instruction, rows int) {
 			var words []uint64
 			for _, in := range code {
 				words = append(words, uint64(in.op)|uint64(in.offset)<<32)
 			}
-			call("interpretAVX512", map[string]uint64{"space_base+0(FP)": first, "code_base+24(FP)": second, "strips+48(FP)": uint64(strips)}, space, words)
+			call("interpretAVX512", map[string]uint64{"space_base+0(FP)": first, "code_base+24(FP)": second, "rows+48(FP)": uint64(rows)}, space, words)
 		},
 	}
 	checkSampleRules(t, &model, 3)
@@ -50,11 +50,11 @@ func TestAVX512OnAModelCPU(t *testing.T) {
 
 // modelCPU takes operands in the order of Go's assembler: the destination is last.
 type modelCPU struct {
-	t       *testing.T
-	scalars map[string]uint64 // registers and arguments
-	vectors map[string][8]uint64
-	memory  [3][]uint64 // by the upper half of an address
-	carry   bool
+	t            *testing.T
+	scalars      map[string]uint64 // registers and arguments
+	vectors      map[string][8]uint64
+	memory       [3][]uint64 // by the upper half of an address
+	carry, equal bool
 }
 
 func (c *modelCPU) run(lines []string) {
@@ -72,12 +72,12 @@ func (c *modelCPU) run(lines []string) {
 		switch name {
 		case "RET":
 			return
-		case "JMP", "JCS", "JCC":
+		case "JMP", "JCS", "JCC", "JEQ":
 			to, known := labels[o[0]]
 			if !known {
 				to = pieces[c.scalar(o[0])]
 			}
-			if name == "JMP" || c.carry == (name == "JCS") {
+			if map[string]bool{"JMP": true, "JCS": c.carry, "JCC": !c.carry, "JEQ": c.equal}[name] {
 				i = to
 			}
 		case "LEAQ":
@@ -93,7 +93,7 @@ func (c *modelCPU) run(lines []string) {
 		case "IMUL3Q":
 			c.scalars[o[2]] = c.scalar(o[0]) * c.scalar(o[1])
 		case "CMPQ":
-			c.carry = c.scalar(o[0]) < c.scalar(o[1])
+			c.carry, c.equal = c.scalar(o[0]) < c.scalar(o[1]), c.scalar(o[0]) == c.scalar(o[1])
 		case "VZEROUPPER":
 		default:
 			if !strings.HasSuffix(name, ":") {

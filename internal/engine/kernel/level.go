@@ -21,10 +21,11 @@ type level struct {
 	conway func(block []uint64, first, last int)
 	// tally does the same for a circuit.Tally, whose IfLive and Always come without their bit 0.
 	tally func(block []uint64, first, last, shape, ifLive, always, crowded int)
-	// count writes the bits of each cell's 3x3 total to four blocks.
-	count func(totals, block []uint64, edge int)
-	// interpret runs the code on consecutive strips.
-	interpret func(space []uint64, code []instruction, strips int)
+	// count fills the blocks of the Live planes, with a row more each way, and those of the Count planes after them.
+	count func(planes, block []uint64, edge int)
+	// interpret runs the code on the first rows, a multiple of stripStep, a strip at a time.
+	interpret func(space []uint64, code []instruction, rows int)
+	stripStep int
 
 	// avx2 selects the assembly for moving cells in and out of windows.
 	avx2 bool

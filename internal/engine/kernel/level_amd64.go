@@ -22,6 +22,7 @@ var avx2 = level{
 	tally:      tallyAVX2,
 	count:      countAVX2,
 	interpret:  interpretAVX2,
+	stripStep:  4,
 }
 
 var avx512 = level{
@@ -32,6 +33,7 @@ var avx512 = level{
 	tally:      tallyAVX512,
 	count:      countAVX512,
 	interpret:  interpretAVX512,
+	stripStep:  4,
 }
 
 func interleaveByFours(block []uint64, windows []Window, used, edge int) {

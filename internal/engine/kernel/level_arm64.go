@@ -13,4 +13,5 @@ var neon = level{
 	tally:      tallyNEON,
 	count:      countNEON,
 	interpret:  interpretNEON,
+	stripStep:  4,
 }

@@ -11,6 +11,7 @@ var portable = level{
 	tally:      tallyGo,
 	count:      countGo,
 	interpret:  interpretGo,
+	stripStep:  portableStrip,
 }
 
 func interleaveGo(block []uint64, windows []Window, used, edge int) {
@@ -110,58 +111,67 @@ func tallyGo(block []uint64, first, last, shape, ifLive, always, crowded int) {
 	}
 }
 
-func countGo(totals, block []uint64, edge int) {
-	above0, above1 := across(block[edge-1])
-	level0, level1 := across(block[edge])
+func countGo(planes, block []uint64, edge int) {
+	to, rows := (*[(circuit.LiveColumns + circuit.CountBits) * blockRows]uint64)(planes), (*Window)(block)
+	for y := edge - 1; y <= Size-edge; y++ {
+		to[y], to[y+blockRows], to[y+2*blockRows] = rows[y]<<1, rows[y], rows[y]>>1
+	}
+	above0, above1 := across(rows[edge-1])
+	level0, level1 := across(rows[edge])
 	for y := edge; y < Size-edge; y++ {
-		below0, below1 := across(block[y+1])
+		below0, below1 := across(rows[y+1])
 		ones, carry := add(above0, level0, below0)
 		twos, fours := add(above1, level1, below1)
-		totals[y], totals[y+blockRows] = ones, carry^twos
-		carry &= twos
-		totals[y+2*blockRows], totals[y+3*blockRows] = carry^fours, carry&fours
+		to[y+3*blockRows], to[y+4*blockRows], to[y+5*blockRows] = ones, carry^twos, carry&twos^fours
 		above0, above1, level0, level1 = level0, level1, below0, below1
 	}
 }
 
-func interpretGo(space []uint64, code []instruction, strips int) {
-	var acc [stripRows]uint64
-	for strip := range strips {
-		for _, in := range code {
-			operand := (*[stripRows]uint64)(space[strip*stripRows+int(in.offset/8):])
+// portableStrip is as many rows as the compiler can keep in registers.
+const portableStrip = 8
+
+func interpretGo(space []uint64, code []instruction, rows int) {
+	var a, b, c, d, e, f, g, h uint64
+	var aside [portableStrip]uint64
+	for top := 0; top < rows; top += portableStrip {
+		strip := space[top:]
+		for i := 0; i < len(code); i++ {
+			in := code[i]
+			o := (*[portableStrip]uint64)(strip[in.offset/8:])
+			if in.op > circuit.Aside {
+				i++
+				p := (*[portableStrip]uint64)(strip[code[i].offset/8:])
+				switch in.op - circuit.Aside {
+				case circuit.And:
+					aside = [...]uint64{p[0] & o[0], p[1] & o[1], p[2] & o[2], p[3] & o[3], p[4] & o[4], p[5] & o[5], p[6] & o[6], p[7] & o[7]}
+				case circuit.Or:
+					aside = [...]uint64{p[0] | o[0], p[1] | o[1], p[2] | o[2], p[3] | o[3], p[4] | o[4], p[5] | o[5], p[6] | o[6], p[7] | o[7]}
+				case circuit.Xor:
+					aside = [...]uint64{p[0] ^ o[0], p[1] ^ o[1], p[2] ^ o[2], p[3] ^ o[3], p[4] ^ o[4], p[5] ^ o[5], p[6] ^ o[6], p[7] ^ o[7]}
+				default:
+					aside = [...]uint64{p[0] &^ o[0], p[1] &^ o[1], p[2] &^ o[2], p[3] &^ o[3], p[4] &^ o[4], p[5] &^ o[5], p[6] &^ o[6], p[7] &^ o[7]}
+				}
+				in, o = code[i], &aside
+			}
 			switch in.op {
 			case circuit.Load:
-				acc = *operand
+				a, b, c, d, e, f, g, h = o[0], o[1], o[2], o[3], o[4], o[5], o[6], o[7]
 			case circuit.Store:
-				*operand = acc
+				o[0], o[1], o[2], o[3], o[4], o[5], o[6], o[7] = a, b, c, d, e, f, g, h
 			case circuit.And:
-				for y := range acc {
-					acc[y] &= operand[y]
-				}
+				a, b, c, d, e, f, g, h = a&o[0], b&o[1], c&o[2], d&o[3], e&o[4], f&o[5], g&o[6], h&o[7]
 			case circuit.Or:
-				for y := range acc {
-					acc[y] |= operand[y]
-				}
+				a, b, c, d, e, f, g, h = a|o[0], b|o[1], c|o[2], d|o[3], e|o[4], f|o[5], g|o[6], h|o[7]
 			case circuit.Xor:
-				for y := range acc {
-					acc[y] ^= operand[y]
-				}
+				a, b, c, d, e, f, g, h = a^o[0], b^o[1], c^o[2], d^o[3], e^o[4], f^o[5], g^o[6], h^o[7]
 			case circuit.Without:
-				for y := range acc {
-					acc[y] &^= operand[y]
-				}
+				a, b, c, d, e, f, g, h = a&^o[0], b&^o[1], c&^o[2], d&^o[3], e&^o[4], f&^o[5], g&^o[6], h&^o[7]
 			case circuit.TakeFrom:
-				for y := range acc {
-					acc[y] = operand[y] &^ acc[y]
-				}
+				a, b, c, d, e, f, g, h = o[0]&^a, o[1]&^b, o[2]&^c, o[3]&^d, o[4]&^e, o[5]&^f, o[6]&^g, o[7]&^h
 			case circuit.FromWest:
-				for y := range acc {
-					acc[y] <<= 1
-				}
+				a, b, c, d, e, f, g, h = a<<1, b<<1, c<<1, d<<1, e<<1, f<<1, g<<1, h<<1
 			case circuit.FromEast:
-				for y := range acc {
-					acc[y] >>= 1
-				}
+				a, b, c, d, e, f, g, h = a>>1, b>>1, c>>1, d>>1, e>>1, f>>1, g>>1, h>>1
 			case circuit.End:
 			}
 		}

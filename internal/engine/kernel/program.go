@@ -6,8 +6,8 @@ const (
 	// blockRows is the distance between blocks. The spare rows keep the same
 	// row of different blocks out of the same cache set.
 	blockRows = Size + 2
-	// stripRows is the number of rows in the interpreter's accumulator.
-	stripRows = 16
+	// stripRows is the most rows in the interpreter's accumulator.
+	stripRows = 12
 )
 
 // instruction is a circuit.Instruction with its operand as a byte offset into a stepper's space.
@@ -17,7 +17,7 @@ type instruction struct {
 }
 
 // rowOf lays out a stepper's space: a spare row, a block for each state plane,
-// blocks for the live cells and their two shifts, four for the count, the shared
+// blocks for the live cells and their two shifts, three for the count, the shared
 // planes, and then the temporaries. Those live within one strip, so a strip's rows are enough for each.
 func (k *Kernel) rowOf(o circuit.Operand) int {
 	block, row := o.Index, 1+o.Down
@@ -52,7 +52,7 @@ func (s *Stepper) runPrograms(programs []program, edge int) {
 			s.runRows(p.before, edge-1)
 		}
 		if p.Counts {
-			s.count(s.block(circuit.Count, 0), s.space[p.counted:], edge)
+			s.count(s.block(circuit.Live, 0), s.space[p.counted:], edge)
 		} else if p.Tally != nil {
 			s.runTally(p.Tally, s.space[p.counted:], edge, edge)
 		}
@@ -71,9 +71,9 @@ func (s *Stepper) runTally(t *circuit.Tally, block []uint64, first, last int) {
 	}
 }
 
-// runRows covers the rows at least edge from the top and bottom with whole strips.
+// runRows covers the rows at least edge from the top and bottom.
 // The few more rows that this spoils are wrong already.
 func (s *Stepper) runRows(code []instruction, edge int) {
-	strips := (Size - 2*edge + stripRows - 1) / stripRows
-	s.interpret(s.space[(Size-strips*stripRows)/2*s.lanes:], code, strips)
+	edge &^= s.stripStep/2 - 1
+	s.interpret(s.space[edge*s.lanes:], code, Size-2*edge)
 }

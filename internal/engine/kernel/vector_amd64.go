@@ -11,10 +11,10 @@ func conwayAVX2(block []uint64, first, last int)
 func tallyAVX2(block []uint64, first, last, shape, ifLive, always, crowded int)
 
 //go:noescape
-func countAVX2(totals, block []uint64, edge int)
+func countAVX2(planes, block []uint64, edge int)
 
 //go:noescape
-func interpretAVX2(space []uint64, code []instruction, strips int)
+func interpretAVX2(space []uint64, code []instruction, rows int)
 
 //go:noescape
 func conwayAVX512(block []uint64, first, last int)
@@ -23,10 +23,10 @@ func conwayAVX512(block []uint64, first, last int)
 func tallyAVX512(block []uint64, first, last, shape, ifLive, always, crowded int)
 
 //go:noescape
-func countAVX512(totals, block []uint64, edge int)
+func countAVX512(planes, block []uint64, edge int)
 
 //go:noescape
-func interpretAVX512(space []uint64, code []instruction, strips int)
+func interpretAVX512(space []uint64, code []instruction, rows int)
 
 //go:noescape
 func interleaveAVX2(block, windows *uint64, rows, stride int)

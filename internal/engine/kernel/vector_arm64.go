@@ -11,7 +11,7 @@ func conwayNEON(block []uint64, first, last int)
 func tallyNEON(block []uint64, first, last, shape, ifLive, always, crowded int)
 
 //go:noescape
-func countNEON(totals, block []uint64, edge int)
+func countNEON(planes, block []uint64, edge int)
 
 //go:noescape
-func interpretNEON(space []uint64, code []instruction, strips int)
+func interpretNEON(space []uint64, code []instruction, rows int)

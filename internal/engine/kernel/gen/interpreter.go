@@ -2,88 +2,150 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/gameoflife/gameoflife/internal/engine/circuit"
 )
 
+// count prints the routine that fills the Live and Count planes, which follow each other.
 func count(m machine) {
+	const planes = lastEdge
 	f := &flow{machine: m}
-	m.function("count"+m.suffix(), "totals, block []uint64, edge int", 7)
-	m.argument(totals, "totals_base", 0)
+	m.function("count"+m.suffix(), "planes, block []uint64, edge int", 7)
+	m.argument(planes, "planes_base", 0)
 	m.argument(block, "block_base", 3)
 	m.argument(edge, "edge", 6)
-	m.addRows(totals, edge, false)
-	slide(f, f.binarySum, func(above, upper, lower, below sum) {
-		ones := f.xor(upper[0], lower[0])
-		twos, fours := f.add(upper[1], lower[1], f.and(upper[0], lower[0]))
-		for row, outer := range []sum{above, below} {
-			f.write(f.xor(ones, outer[0]), totals, row)
-			second, carry := f.add(twos, outer[1], f.and(ones, outer[0]))
-			f.write(second, totals, blockRows+row)
-			f.write(f.xor(fours, carry), totals, 2*blockRows+row)
-			f.write(f.and(fours, carry), totals, 3*blockRows+row)
+	m.addRows(planes, edge, false)
+	span(m)
+	rowSum := func(row int) (s sum) {
+		cells := f.read(cursor, row)
+		west, east := f.shifted(circuit.FromWest, cells), f.shifted(circuit.FromEast, cells)
+		for column, v := range []*value{west, cells, east} {
+			f.write(v, planes, column*blockRows+row)
 		}
+		s[0], s[1] = f.add(west, east, cells)
+		return s
+	}
+	f.startSquare(rowSum)
+	m.label("rows")
+	resume(f, carried, func(t *tallied) {
+		f.countSquare(t, rowSum)
+		for bit := range circuit.CountBits {
+			for row, total := range t.totals {
+				f.write(total[bit], planes, (circuit.LiveColumns+bit)*blockRows+row)
+			}
+		}
+		*t = tallied{carried: t.carried}
 	})
-	m.addConstant(totals, 2*m.rowBytes())
+	m.addConstant(cursor, 2*m.rowBytes())
+	m.addConstant(planes, 2*m.rowBytes())
 	m.jumpIfLess(cursor, end, "rows")
 	m.ret()
 }
 
-// interpret prints an accumulator machine whose accumulator is a strip of rows in registers.
+// interpret prints an accumulator machine whose accumulator is a strip of rows
+// in registers. There is a copy for each height of strip.
+//
+// Each op ends with its own tests for the next, the likeliest first, so only one
+// jump is taken. A jump through a table is slower, as its target keeps changing.
 func interpret(m machine) {
 	const (
 		space scalar = iota
 		code
-		strips
+		rows
 		op
 		operand
+		first // the operand of a prefix
 	)
-	m.function("interpret"+m.suffix(), "space []uint64, code []instruction, strips int", 7)
+	m.function("interpret"+m.suffix(), "space []uint64, code []instruction, rows int", 7)
 	m.argument(space, "space_base", 0)
-	m.argument(strips, "strips", 6)
+	m.argument(rows, "rows", 6)
+	gates := []circuit.Op{circuit.And, circuit.Or, circuit.Xor, circuit.TakeFrom, circuit.Without}
+	prefixes := []circuit.Op{circuit.Aside + circuit.And, circuit.Aside + circuit.Xor, circuit.Aside + circuit.TakeFrom, circuit.Aside + circuit.Or}
+	load, store, rest := []circuit.Op{circuit.Load}, []circuit.Op{circuit.Store}, []circuit.Op{circuit.End, circuit.FromWest, circuit.FromEast}
 	m.label("strip")
 	m.argument(code, "code_base", 3)
-	m.label("next")
-	m.fetch(op, operand, code)
-	m.addScalar(operand, space)
-
-	perform := func(op circuit.Op) {
-		if op == circuit.End {
-			m.addConstant(space, stripRows*m.rowBytes())
-			m.addConstant(strips, -1)
-			m.jumpIfBelow(strips, 1, "done")
-			m.jump("strip")
-			return
+	for height := stripRows; height > 0; height -= stripStep {
+		var prefix circuit.Op
+		label := func(op circuit.Op) string { return fmt.Sprintf("rows%d_%d_%d", height, prefix, op) }
+		next := func(ops ...[]circuit.Op) {
+			m.oneLine(func() {
+				m.fetch(op, operand, code)
+				m.addScalar(operand, space)
+				all := slices.Concat(ops...)
+				for _, next := range all[:len(all)-1] {
+					m.jumpIfEqual(op, int(next), label(next))
+				}
+				m.jump(label(all[len(all)-1]))
+			})
 		}
-		for row := range stripRows {
+		piece := func(op circuit.Op) {
+			m.label(label(op))
+			m.oneLine(func() {
+				for row := range height {
+					if prefix == 0 {
+						perform(m, op, operand, row)
+						continue
+					}
+					const spare = stripRows
+					m.load(spare, first, row)
+					m.accumulate(prefix-circuit.Aside, spare, operand, row)
+					if op == circuit.TakeFrom {
+						m.logic(circuit.Without, row, spare, row)
+					} else {
+						m.logic(op, row, row, spare)
+					}
+				}
+			})
+			prefix = 0
 			switch op {
 			case circuit.Load:
-				m.load(row, operand, row)
+				next(gates, prefixes, store, rest, load)
 			case circuit.Store:
-				m.store(row, operand, row)
-			case circuit.FromWest, circuit.FromEast:
-				m.shift(op, row, row)
+				next(load, gates, prefixes, rest, store)
 			default:
-				m.accumulate(op, row, operand, row)
+				next(store, gates, prefixes, rest, load)
 			}
 		}
-		m.jump("next")
-	}
-	// A binary search picks among the ops from first to last.
-	var dispatch func(first, last circuit.Op)
-	dispatch = func(first, last circuit.Op) {
-		if first == last {
-			perform(first)
-			return
+		if height > stripStep {
+			m.jumpIfBelow(rows, height, fmt.Sprint("below", height))
 		}
-		middle := (first + last + 1) / 2
-		lower := fmt.Sprint("below", middle)
-		m.jumpIfBelow(op, int(middle), lower)
-		dispatch(middle, last)
-		m.label(lower)
-		dispatch(first, middle-1)
+		next(load, rest[:1])
+		for op := range circuit.End {
+			piece(op)
+		}
+		for _, p := range prefixes {
+			m.label(label(p))
+			m.copyScalar(first, operand)
+			prefix = p
+			next(gates)
+			for _, op := range gates {
+				prefix = p
+				piece(op)
+			}
+		}
+		m.label(label(circuit.End))
+		if height == stripRows {
+			m.addConstant(space, stripRows*m.rowBytes())
+			m.addConstant(rows, -stripRows)
+			m.jumpUnlessBelow(rows, 1, "strip")
+		}
+		m.ret()
+		if height > stripStep {
+			m.label(fmt.Sprint("below", height))
+		}
 	}
-	dispatch(0, circuit.End)
-	m.label("done")
-	m.ret()
+}
+
+func perform(m machine, op circuit.Op, operand scalar, row int) {
+	switch op {
+	case circuit.Load:
+		m.load(row, operand, row)
+	case circuit.Store:
+		m.store(row, operand, row)
+	case circuit.FromWest, circuit.FromEast:
+		m.shift(op, row, row)
+	default:
+		m.accumulate(op, row, operand, row)
+	}
 }

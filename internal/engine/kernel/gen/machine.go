@@ -29,6 +29,7 @@ type machine interface {
 	jumpIfBelow(a scalar, n int, label string)
 	jumpUnlessLess(a, b scalar, label string)
 	jumpUnlessBelow(a scalar, n int, label string)
+	jumpIfEqual(a scalar, n int, label string)
 	jump(label string)
 	// Pieces of a routine start pieceBytes apart, and the routine itself is piece 0.
 	// findPiece replaces n by the address of piece last-n, for jumpTo.
@@ -50,6 +51,8 @@ type machine interface {
 }
 
 type scalar int
+
+func constant(n int) string { return fmt.Sprint("$", n) }
 
 // x86 is AVX2, or AVX-512 if it is wide. The latter uses AVX512F alone.
 type x86 struct {
@@ -104,25 +107,16 @@ func (m *x86) fetch(op, offset, code scalar) {
 	m.addConstant(code, 8)
 }
 
-func (m *x86) jumpIfLess(a, b scalar, label string) {
-	m.emit("CMPQ %s, %s", a.x86(), b.x86())
-	m.emit("JCS %s", label)
+func (m *x86) branch(a scalar, b, jump, label string) {
+	m.emit("CMPQ %s, %s", a.x86(), b)
+	m.emit("%s %s", jump, label)
 }
 
-func (m *x86) jumpIfBelow(a scalar, n int, label string) {
-	m.emit("CMPQ %s, $%d", a.x86(), n)
-	m.emit("JCS %s", label)
-}
-
-func (m *x86) jumpUnlessLess(a, b scalar, label string) {
-	m.emit("CMPQ %s, %s", a.x86(), b.x86())
-	m.emit("JCC %s", label)
-}
-
-func (m *x86) jumpUnlessBelow(a scalar, n int, label string) {
-	m.emit("CMPQ %s, $%d", a.x86(), n)
-	m.emit("JCC %s", label)
-}
+func (m *x86) jumpIfLess(a, b scalar, to string)          { m.branch(a, b.x86(), "JCS", to) }
+func (m *x86) jumpUnlessLess(a, b scalar, to string)      { m.branch(a, b.x86(), "JCC", to) }
+func (m *x86) jumpIfBelow(a scalar, n int, to string)     { m.branch(a, constant(n), "JCS", to) }
+func (m *x86) jumpUnlessBelow(a scalar, n int, to string) { m.branch(a, constant(n), "JCC", to) }
+func (m *x86) jumpIfEqual(a scalar, n int, to string)     { m.branch(a, constant(n), "JEQ", to) }
 
 func (m *x86) findPiece(n scalar, routine string, last int) {
 	m.emit("IMUL3Q $%d, %s, %[2]s", -pieceBytes, n.x86())
@@ -168,9 +162,10 @@ func (m *x86) logic(op circuit.Op, to, a, b int) {
 }
 
 func (m *x86) accumulate(op circuit.Op, to int, base scalar, row int) {
-	if op == circuit.Without { // no register is free, but a&^b is (a|b)^b
-		m.combine(circuit.Or, to, to, m.memory(base, row))
-		op = circuit.Xor
+	if op == circuit.Without {
+		m.load(m.registers()-1, base, row)
+		m.logic(op, to, to, m.registers()-1)
+		return
 	}
 	m.combine(op, to, to, m.memory(base, row))
 }
@@ -202,25 +197,16 @@ func (m *neon) addRows(to, rows scalar, subtract bool) {
 
 func (m *neon) fetch(op, offset, code scalar) { m.emit("LDPW.P 8(R%d), (R%d, R%d)", code, op, offset) }
 
-func (m *neon) jumpIfLess(a, b scalar, label string) {
-	m.emit("CMP R%d, R%d", b, a)
-	m.emit("BLO %s", label)
+func (m *neon) branch(a scalar, b, jump, label string) {
+	m.emit("CMP %s, R%d", b, a)
+	m.emit("%s %s", jump, label)
 }
 
-func (m *neon) jumpIfBelow(a scalar, n int, label string) {
-	m.emit("CMP $%d, R%d", n, a)
-	m.emit("BLO %s", label)
-}
-
-func (m *neon) jumpUnlessLess(a, b scalar, label string) {
-	m.emit("CMP R%d, R%d", b, a)
-	m.emit("BHS %s", label)
-}
-
-func (m *neon) jumpUnlessBelow(a scalar, n int, label string) {
-	m.emit("CMP $%d, R%d", n, a)
-	m.emit("BHS %s", label)
-}
+func (m *neon) jumpIfLess(a, b scalar, to string)          { m.branch(a, fmt.Sprint("R", b), "BLO", to) }
+func (m *neon) jumpUnlessLess(a, b scalar, to string)      { m.branch(a, fmt.Sprint("R", b), "BHS", to) }
+func (m *neon) jumpIfBelow(a scalar, n int, to string)     { m.branch(a, constant(n), "BLO", to) }
+func (m *neon) jumpUnlessBelow(a scalar, n int, to string) { m.branch(a, constant(n), "BHS", to) }
+func (m *neon) jumpIfEqual(a scalar, n int, to string)     { m.branch(a, constant(n), "BEQ", to) }
 
 func (m *neon) findPiece(n scalar, routine string, last int) {
 	m.emit("MOVD $·%s+%d(SB), R9", routine, last*pieceBytes)

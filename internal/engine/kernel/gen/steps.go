@@ -72,7 +72,6 @@ const (
 	block
 	edge
 	lastEdge
-	totals = lastEdge
 )
 
 // span points cursor and end at the rows of block from edge to its mirror image.

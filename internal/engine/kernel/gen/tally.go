@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/gameoflife/gameoflife/internal/engine/circuit"
 )
@@ -205,15 +204,27 @@ func tally(m machine) {
 	m.load(0, cursor, -1)
 	m.jump(fmt.Sprint("rows", circuit.Hexagon))
 	m.label("square")
-	f.flush(slices.Concat(f.rowSum(-1), f.rowSum(0))...)
+	f.startSquare(f.rowSum)
 	m.jump(fmt.Sprint("rows", circuit.Square))
 	m.label("done")
 	m.ret()
 }
 
-func (f *flow) rowSum(row int) []*value {
-	s := f.binarySum(f.read(cursor, row))
-	return s[:]
+func (f *flow) rowSum(row int) sum { return f.binarySum(f.read(cursor, row)) }
+
+// startSquare prints what the first turn of countSquare needs.
+func (f *flow) startSquare(rowSum func(row int) sum) {
+	above, upper := rowSum(-1), rowSum(0)
+	f.flush(above[0], above[1], upper[0], upper[1])
+}
+
+func (f *flow) countSquare(t *tallied, rowSum func(row int) sum) {
+	lower := rowSum(1)
+	t.pair = f.addPair(sum(t.carried[2:]), lower)
+	t.totals[0] = f.total(t.pair, sum(t.carried[:2]))
+	below := rowSum(2)
+	t.totals[1] = f.total(t.pair, below)
+	t.carried = [carried]*value{lower[0], lower[1], below[0], below[1]}
 }
 
 // crowd applies a Tally's Crowded to one row.
@@ -248,12 +259,7 @@ func (f *flow) countShape(t *tallied, s circuit.Shape) {
 		return s
 	}
 	if s == circuit.Square {
-		lower := sum(f.rowSum(1))
-		t.pair = f.addPair(sum(t.carried[2:]), lower)
-		t.totals[0] = f.total(t.pair, sum(t.carried[:2]))
-		below := sum(f.rowSum(2))
-		t.totals[1] = f.total(t.pair, below)
-		t.carried = [carried]*value{lower[0], lower[1], below[0], below[1]}
+		f.countSquare(t, f.rowSum)
 		return
 	}
 	above, upper := t.carried[0], f.read(cursor, 0)
