@@ -3,7 +3,7 @@
 // In a soup nearly every item is b or o with one digit before it or none, in an
 // order that no branch predictor can guess. What a byte adds to the row then
 // depends on that byte and the one before it alone: a digit or a line break
-// adds nothing, a letter adds its run. A chunk with any other pair is unusual.
+// adds nothing, a letter adds its run. Any other pair is unusual.
 package runs
 
 import (
@@ -14,17 +14,72 @@ import (
 const (
 	// ChunkSize is the number of bytes that are decoded together.
 	ChunkSize = 8
-	// MostCells is the most that one chunk can add to a row.
-	MostCells = 37
+	// mostCells is the most that one chunk can add to a row.
+	mostCells = 37
 )
 
-// Decode fills batch with the live cells <<8 | the number of cells of each chunk
-// of text[1:], up to the first that is unusual, and returns how many it decoded.
-// No count may be under way at text[0], unless it is that one digit.
-func Decode(batch []uint64, text []byte) int {
+// Append decodes text[1:] into a row, which must be dead from cell x on, and whose last
+// word is spare. It stops before an item that does not fit, or is no line break, b or o
+// with up to three digits. It returns the number of bytes read, and the cell that comes
+// next. No count may be under way at text[0].
+func Append(row []uint64, x uint, text []byte) (read int, end uint) {
 	pairsOnce.Do(fillPairs)
-	done := decodeVectors(batch, text[:1+len(batch)*ChunkSize])
-	return done + lookUp(batch[done:], text[done*ChunkSize:])
+	return appendWith(appendVectors, row, x, text)
+}
+
+// usualReader reads usual pairs for at most so many chunks, and may stop early.
+type usualReader func(row []uint64, x uint, text []byte, chunks int) (read int, end uint)
+
+func appendWith(usual usualReader, row []uint64, x uint, text []byte) (read int, end uint) {
+	cells := uint(len(row)-1) * 64
+	for {
+		n, next := usual(row, x, text[read:], min((len(text)-read-1)/ChunkSize, int(cells-x)/mostCells))
+		if read, x = read+n, next; n > 0 && isDigit(text[read]) {
+			read--
+		}
+		// The items up to the first unusual one, or for about a chunk, go one at a time.
+		for stop := read + ChunkSize; read <= stop; {
+			size, length, live := item(text[read+1:])
+			if size == 0 || length > cells-x {
+				return read, x
+			}
+			if live {
+				fill(row, x, length)
+			}
+			if read, x = read+size, x+length; size > 2 {
+				break
+			}
+		}
+	}
+}
+
+func isDigit(c byte) bool { return c-'0' <= 9 }
+
+// item decodes the start of text. The size, in bytes, is 0 if that is not for Append.
+func item(text []byte) (size int, length uint, live bool) {
+	const mostDigits = 3
+	for i, c := range text[:min(len(text), mostDigits+1)] {
+		switch {
+		case isDigit(c):
+			length = length*10 + uint(c-'0')
+		case c == '\n' && i == 0:
+			return 1, 0, false
+		case (c == 'b' || c == 'o') && text[0] != '0':
+			return i + 1, max(length, 1), c == 'o'
+		default:
+			return 0, 0, false
+		}
+	}
+	return 0, 0, false
+}
+
+// fill makes some cells live, from x on.
+func fill(row []uint64, x, cells uint) {
+	for cells > 0 {
+		length := min(cells, 64-x%64)
+		row[x/64] |= ^uint64(0) >> (64 - length) << (x % 64)
+		x, cells = x+length, cells-length
+	}
 }
 
 // The fields of an entry, laid out so that entries can be added up.
@@ -59,9 +114,9 @@ func fillPairs() {
 	}
 }
 
-// lookUp is Decode by a table of pairs.
-func lookUp(batch []uint64, text []byte) int {
-	for i := range batch {
+// lookUp is a usualReader by a table of pairs.
+func lookUp(row []uint64, x uint, text []byte, chunks int) (read int, end uint) {
+	for i := range chunks {
 		chunk := (*[ChunkSize + 1]byte)(text[i*ChunkSize:])
 		sum, live := prependPair(0, 0, chunk[7:])
 		sum, live = prependPair(sum, live, chunk[6:])
@@ -72,11 +127,13 @@ func lookUp(batch []uint64, text []byte) int {
 		sum, live = prependPair(sum, live, chunk[1:])
 		sum, live = prependPair(sum, live, chunk[0:])
 		if sum&usualMask != ChunkSize*usual {
-			return i
+			return i * ChunkSize, x
 		}
-		batch[i] = live<<8 | uint64(sum&lengthMask)
+		row[x/64] |= live << (x % 64)
+		row[x/64+1] = live >> 1 >> (63 - x%64)
+		x += uint(sum & lengthMask)
 	}
-	return len(batch)
+	return chunks * ChunkSize, x
 }
 
 // prependPair puts the cells of a pair to the left of the others.

@@ -8,35 +8,44 @@ import (
 	"testing"
 )
 
-func TestDecode(t *testing.T) {
-	batch := make([]uint64, 3)
-	n := Decode(batch, []byte("$2ob\n3o9b"+"ob2ob2o2"+"bo12bobo"))
-	if want := []uint64{0b111011<<8 | 15, 0b1101101<<8 | 7}; !slices.Equal(batch[:n], want) {
-		t.Errorf("got %b, want %b", batch[:n], want)
+func TestAppend(t *testing.T) {
+	row := []uint64{1, 0, 0}
+	read, end := Append(row, 2, []byte("$2ob\n3o9bo40b10ob2$o"))
+	if want := []uint64{0xFC00_0000_0002_00ED, 0xF, 0}; read != 16 || end != 69 || !slices.Equal(row, want) {
+		t.Errorf("got %d bytes, %d cells, %x; want 16, 69, %x", read, end, row, want)
 	}
 }
 
-func TestVectorsMatchTheTable(t *testing.T) {
+func TestEveryWayMatchesOneItemAtATime(t *testing.T) {
+	pairsOnce.Do(fillPairs)
+	none := func(_ []uint64, x uint, _ []byte, _ int) (int, uint) { return 0, x }
 	chance := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
-		got, want := make([]uint64, chance.IntN(20)), make([]uint64, 20)
-		var text []byte
-		for len(text) <= len(got)*ChunkSize {
-			switch roll := chance.IntN(100); {
+		text := []byte{"bo$\n ."[chance.IntN(6)]}
+		for range chance.IntN(200) {
+			switch roll := chance.IntN(200); {
 			case roll == 0:
 				text = append(text, byte(chance.IntN(256)))
-			case roll < 5:
+			case roll < 4:
+				text = append(text, byte('0'+chance.IntN(10)))
+			case roll < 10:
 				text = append(text, '\n')
-			case roll < 50:
+			case roll < 100:
 				text = append(text, byte('1'+chance.IntN(9)))
 				fallthrough
 			default:
 				text = append(text, "bo"[chance.IntN(2)])
 			}
 		}
-		n := Decode(got, text)
-		if want = want[:lookUp(want[:len(got)], text)]; !slices.Equal(got[:n], want) {
-			t.Fatalf("%q: got %x, want %x", text, got[:n], want)
+		start, x := make([]uint64, 2+chance.IntN(16)), chance.UintN(64)
+		start[0] = chance.Uint64() & (1<<x - 1)
+		want := slices.Clone(start)
+		wantRead, wantEnd := appendWith(none, want, x, text)
+		for _, usual := range []usualReader{lookUp, appendVectors} {
+			got := slices.Clone(start)
+			if read, end := appendWith(usual, got, x, text); read != wantRead || end != wantEnd || !slices.Equal(got, want) {
+				t.Fatalf("%q: got %d, %d, %x; want %d, %d, %x", text, read, end, got, wantRead, wantEnd, want)
+			}
 		}
 	}
 }

@@ -6,22 +6,24 @@ import (
 	"encoding/binary"
 	"sync"
 
+	"golang.org/x/sys/cpu"
+
 	"github.com/gameoflife/gameoflife/internal/engine/kernel"
 )
 
-var usesAVX2 = sync.OnceValue(kernel.UsesAVX2)
+var usesAVX2 = sync.OnceValue(func() bool { return kernel.UsesAVX2() && cpu.X86.HasBMI2 })
 
-// decodeVectors decodes what it can of the batch, four chunks at a time.
-func decodeVectors(batch []uint64, text []byte) int {
+// appendVectors is a usualReader that takes four chunks at a time.
+func appendVectors(row []uint64, x uint, text []byte, chunks int) (read int, end uint) {
 	// The assembly vouches for every byte but the first.
-	if len(batch) < 4 || !usesAVX2() || pairs[binary.LittleEndian.Uint16(text)] == 0 {
-		return 0
+	if chunks < 4 || !usesAVX2() || pairs[binary.LittleEndian.Uint16(text)] == 0 {
+		return lookUp(row, x, text, chunks)
 	}
-	return decodeAVX2(&batch[0], &text[0], len(batch)&^3)
+	return appendAVX2(&row[0], x, &text[0], chunks&^3*ChunkSize)
 }
 
 //go:noescape
-func decodeAVX2(batch *uint64, text *byte, chunks int) int
+func appendAVX2(row *uint64, x uint, text *byte, length int) (read int, end uint)
 
 // skipVectors returns the length of the blocks of 64 bytes at the start of text that hold no sign.
 func skipVectors(text []byte) int {

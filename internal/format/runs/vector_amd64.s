@@ -24,11 +24,36 @@ GLOBL shuffles<>(SB), RODATA|NOPTR, $48
 #define LOW_BITS Y14
 #define NOTHING Y15
 
-// func decodeAVX2(batch *uint64, text *byte, chunks int) int
-TEXT ·decodeAVX2(SB), NOSPLIT, $0-32
-	MOVQ batch+0(FP), DI
-	MOVQ text+8(FP), SI
-	MOVQ chunks+16(FP), CX
+// From offset 32-n on, a mask of the first n bytes.
+DATA firstBytes<>+0(SB)/8, $-1
+DATA firstBytes<>+8(SB)/8, $-1
+DATA firstBytes<>+16(SB)/8, $-1
+DATA firstBytes<>+24(SB)/8, $-1
+GLOBL firstBytes<>(SB), RODATA|NOPTR, $64
+
+// PACK adds a chunk's cells to the row. DI is the byte under way, R8 its cells and R9 their number.
+#define PACK(live, length) \
+	SHLXQ R9, live, R10; \
+	ORQ   R10, R8; \
+	MOVQ  R8, (DI); \
+	ADDQ  length, R9; \
+	ANDNQ R9, R11, R10; \
+	ANDQ  R11, R9; \
+	SHRXQ R10, R8, R8; \
+	SHRQ  $3, R10; \
+	ADDQ  R10, DI
+
+// func appendAVX2(row *uint64, x uint, text *byte, length int) (read int, end uint)
+TEXT ·appendAVX2(SB), NOSPLIT, $64-48
+	MOVQ x+8(FP), R9
+	MOVQ text+16(FP), SI
+	MOVQ length+24(FP), CX
+	MOVQ $7, R11
+	MOVQ R9, DI
+	SHRQ $3, DI
+	ADDQ row+0(FP), DI
+	ANDQ R11, R9
+	MOVBQZX (DI), R8
 	REPEAT(0x6f6f, X6, LIVE)
 	REPEAT(0x6262, X7, DEAD)
 	REPEAT(0x0a0a, X8, NEWLINE)
@@ -43,7 +68,7 @@ TEXT ·decodeAVX2(SB), NOSPLIT, $0-32
 
 four:
 	// Y0 = is o, Y1 = is a letter, Y2 = is 1 to 9 or a line break.
-	VMOVDQU 1(SI)(AX*8), Y3
+	VMOVDQU 1(SI)(AX*1), Y3
 	VPCMPEQB LIVE, Y3, Y0
 	VPCMPEQB DEAD, Y3, Y1
 	VPOR Y0, Y1, Y1
@@ -54,7 +79,7 @@ four:
 	VPOR Y3, Y2, Y2
 
 	// Y3 = the digit before, or 0; Y4 = there is none.
-	VMOVDQU (SI)(AX*8), Y3
+	VMOVDQU (SI)(AX*1), Y3
 	VPCMPGTB NINE, Y3, Y4
 	VPSUBUSB ZERO_DIGIT, Y3, Y3
 	VPANDN Y3, Y4, Y3
@@ -66,7 +91,11 @@ four:
 	VPMOVMSKB Y2, DX
 	VPSUBB Y4, Y3, Y3
 	VPAND Y3, Y1, Y1
+	XORL $-1, DX
+	JNE unusual
+	ADDQ $32, AX
 
+join:
 	// For each two bytes: Y3 = their length, twice over; Y0 = their live cells.
 	VPSHUFB FIRSTS, Y1, Y2
 	VPSHUFB SECONDS, Y1, Y3
@@ -98,27 +127,33 @@ four:
 	VPBLENDD $0xaa, NOTHING, Y0, Y0
 	VPSLLVQ Y3, Y4, Y4
 	VPOR Y4, Y0, Y0
-	VPSLLQ $8, Y0, Y0
 	VPSADBW NOTHING, Y1, Y1
-	VPOR Y1, Y0, Y0
-	VMOVDQU Y0, (DI)(AX*8)
+	VMOVDQU Y0, 0(SP)
+	VMOVDQU Y1, 32(SP)
 
-	XORL $-1, DX
-	JNE unusual
-	ADDQ $4, AX
+	PACK(0(SP), 32(SP))
+	PACK(8(SP), 40(SP))
+	PACK(16(SP), 48(SP))
+	PACK(24(SP), 56(SP))
 	CMPQ AX, CX
 	JLT four
-	JMP done
 
-unusual:
-	BSFL DX, DX
-	SHRL $3, DX
-	ADDQ DX, AX
-
-done:
-	MOVQ AX, ret+24(FP)
+	SUBQ row+0(FP), DI
+	LEAQ (R9)(DI*8), DI
+	MOVQ AX, read+32(FP)
+	MOVQ DI, end+40(FP)
 	VZEROUPPER
 	RET
+
+unusual:
+	// The bytes from the first unusual one on add nothing, and this turn is the last.
+	BSFL DX, DX
+	ADDQ DX, AX
+	XORQ CX, CX
+	LEAQ firstBytes<>+32(SB), BX
+	SUBQ DX, BX
+	VPAND (BX), Y1, Y1
+	JMP join
 
 // Each sign, at the index of its low four bits, in which all five differ.
 // So a byte is a sign just if it finds itself here.

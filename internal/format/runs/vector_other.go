@@ -2,6 +2,6 @@
 
 package runs
 
-func decodeVectors([]uint64, []byte) int { return 0 }
+var appendVectors usualReader = lookUp
 
 func skipVectors([]byte) int { return 0 }
