@@ -110,12 +110,31 @@ func conway(m machine) {
 	m.argument(lastEdge, "last", 4)
 	m.label("generation")
 	m.jumpIfLess(lastEdge, edge, "done")
-	slide(f, total, func(above, upper, lower, below sum) {
-		next := rule(upper, lower)
-		f.write(next(above, f.read(cursor, 0)), cursor, 0)
-		f.write(next(below, f.read(cursor, 1)), cursor, 1)
-	})
+	// This is slide, but two turns hand the sums to and fro between two sets of registers, which spares the moves.
+	span(f)
+	above, upper := total(f.read(cursor, -1)), total(f.read(cursor, 0))
+	f.flush(above[0], above[1], upper[0], upper[1])
+	m.addConstant(end, -1) // so that the cursor never equals it
+	m.label("rows")
+	for turn := range 2 {
+		before := carriedValues()
+		for _, v := range before {
+			v.register += turn * carried
+		}
+		cells := f.read(cursor, 1)
+		lower := total(cells)
+		next := rule(sum(before[2:]), lower)
+		f.write(next(sum(before[:2]), f.read(cursor, 0)), cursor, 0)
+		below := total(f.read(cursor, 2))
+		f.write(next(below, cells), cursor, 1)
+		f.flush(append(make([]*value, (1-turn)*carried), lower[0], lower[1], below[0], below[1])...)
+		m.addConstant(cursor, 2*m.rowBytes())
+		if turn == 0 {
+			m.jumpIfLess(end, cursor, "last")
+		}
+	}
 	m.jumpIfLess(cursor, end, "rows")
+	m.label("last")
 	m.addConstant(edge, 1)
 	m.jump("generation")
 	m.label("done")
