@@ -146,8 +146,9 @@ func (b *board) obtain(at place) (id, error) {
 	if e := b.planEdge(at); e != nil {
 		b.edges[t], tiles[t].atEdge = e, true
 	}
-	for direction := range tiles[t].around {
-		neighbour := b.find(at.towards(direction))
+	around := b.findAround(at)
+	around[itself] = t
+	for direction, neighbour := range around {
 		if tiles[t].link(direction, neighbour); neighbour != void {
 			tiles[neighbour].link(8-direction, t)
 		}

@@ -2,7 +2,7 @@ package tiles
 
 // The index finds a tile by its place. It is a hash table with linear probing,
 // and holds only ids, as each tile knows its own place. Making a tile takes
-// nine lookups on one thread, for which Go's map is several times too slow.
+// up to ten lookups on one thread, for which Go's map is several times too slow.
 
 // home keeps four tiles of a row in one cache line.
 func (b *board) home(at place) int {
@@ -22,6 +22,28 @@ func (b *board) slot(at place) int {
 
 // find returns the tile at a place, or the void.
 func (b *board) find(at place) id { return b.index[b.slot(at)] }
+
+// findAround returns the tiles around a place. One that is beside it has links to four more, which spare their lookups.
+func (b *board) findAround(at place) (around [9]id) {
+	known := 1 << itself
+	for _, direction := range [...]int{3, 1, 5, 7, 0, 2, 6, 8} {
+		if known>>direction&1 == 0 {
+			around[direction] = b.find(at.towards(direction))
+		}
+		if direction%2 == 0 || around[direction] == void {
+			continue
+		}
+		links, along := &b.tiles.Items[around[direction]].around, 1
+		if direction/3 == 1 {
+			along = 3
+		}
+		for _, step := range [...]int{-along, along} {
+			around[direction+step], around[itself+step] = links[itself+step], links[8-direction+step]
+			known |= 1<<(direction+step) | 1<<(itself+step)
+		}
+	}
+	return around
+}
 
 // growIndex keeps the index at most a quarter full.
 func (b *board) growIndex(tiles int) {
