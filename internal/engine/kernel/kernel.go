@@ -100,6 +100,7 @@ type Stepper struct {
 	kernel  *Kernel
 	windows []Window // by plane, then lane
 	space   []uint64 // the blocks; see rowOf
+	cells   []uint64 // the block of the first plane
 	plan    *plan    // of the run under way
 	lookup  *lookup.Stepper
 	_       [128]byte // keeps another thread's stepper off these cache lines, and the pair that is fetched with them
@@ -116,6 +117,7 @@ func (k *Kernel) NewStepper() *Stepper {
 		s.space, s.windows = space[-uintptr(unsafe.Pointer(&space[0]))%cacheLine/8:], make([]Window, windows)
 	}
 	s.level, s.kernel, s.space, s.windows = k.level, k, s.space[:words], s.windows[:windows]
+	s.cells = s.block(circuit.State, 0)
 	if s.lookup = nil; k.lookup != nil {
 		s.lookup = k.lookup.NewStepper()
 	}
@@ -169,7 +171,7 @@ func (s *Stepper) enter(used, generations, margin int) {
 // step makes a generation for each edge from first to last.
 func (s *Stepper) step(first, last int, odd bool) {
 	if s.plan == nil {
-		s.conway(s.block(circuit.State, 0), first, last)
+		s.conway(s.cells, first, last)
 		return
 	}
 	if p := &s.plan.tick[0]; len(s.plan.tick) == 1 && p.Tally != nil && len(p.AfterCount) == 0 && !s.kernel.Alternates() {

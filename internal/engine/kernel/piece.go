@@ -1,10 +1,7 @@
 package kernel
 
 import (
-	"math/bits"
 	"unsafe"
-
-	"github.com/gameoflife/gameoflife/internal/engine/circuit"
 )
 
 // Piece is some consecutive slabs of a tile. Package gen knows its layout.
@@ -62,7 +59,7 @@ func (s *Stepper) RunBatch(b, next *Batch, from, to []Core, generations int, odd
 		b.Pieces[b.Size] = b.Pieces[b.Size-1] // to compute it twice does no harm
 	}
 	for p := range s.kernel.planes {
-		rows := s.block(circuit.State, p)[(margin-Halo)*s.lanes:]
+		rows := s.cells[(p*blockRows+margin-Halo)*s.lanes:]
 		if s.avx2 {
 			gatherPairsAVX2(&rows[0], &from[p], &b.Pieces[0], b.Slabs, 8*s.lanes, pairs)
 			continue
@@ -74,21 +71,21 @@ func (s *Stepper) RunBatch(b, next *Batch, from, to []Core, generations int, odd
 	if s.plan != nil {
 		s.runPrograms(s.plan.enter, margin-generations+1)
 	}
-	// A core drops prefetches that come too many at once, so some generations lie between two pieces'.
-	edge, n := margin-generations+1, Halo>>bits.TrailingZeros(uint(s.lanes))
-	for lane := range next.Size {
-		s.prefetch(next, lane, from, to)
-		if edge+n <= margin {
-			s.step(edge, edge+n-1, odd)
-			edge, odd = edge+n, odd != (n%2 == 1)
+	// A core drops prefetches that come too many at once, so a generation lies between two pieces'.
+	edge := margin - generations + 1
+	for lane := 0; s.avx2 && lane < next.Size; lane++ {
+		if lane > 0 && edge < margin {
+			s.step(edge, edge, odd)
+			edge, odd = edge+1, !odd
 		}
+		s.prefetch(next, lane, from, to)
 	}
 	s.step(edge, margin, odd)
 	if s.plan != nil {
 		s.runPrograms(s.plan.leave, margin)
 	}
 	for p := range s.kernel.planes {
-		rows := s.block(circuit.State, p)[margin*s.lanes:]
+		rows := s.cells[(p*blockRows+margin)*s.lanes:]
 		if s.avx2 {
 			commitPairsAVX2(&rows[0], &to[p], &b.Pieces[0], b.Slabs, 8*s.lanes, pairs)
 			continue

@@ -18,12 +18,22 @@ type batch struct {
 	jobs [kernel.MaxLanes]job
 }
 
+// spans holds, for each set of slabs, the first and how many reach from there to the last.
+// On amd64 that is quicker than to scan for the bits.
+var spans = func() (spans [1 << 8]struct{ first, height uint8 }) {
+	for slabs := uint8(1); slabs <= allSlabs; slabs++ {
+		first := bits.TrailingZeros8(slabs)
+		spans[slabs].first, spans[slabs].height = uint8(first), uint8(bits.Len8(slabs)-first)
+	}
+	return spans
+}()
+
 // enqueue computes each tile once enough of its height have come to fill the kernel's lanes.
 func (w *worker) enqueue(jobs []job) {
-	lanes, bounded := w.stepper.Lanes(), len(w.edges) > 0
+	lanes, tiles := w.stepper.Lanes(), w.tiles.Items
 	for _, j := range jobs {
-		slabs := bits.Len8(j.slabs) - bits.TrailingZeros8(j.slabs)
-		if bounded && w.tiles.Items[j.tile].atEdge {
+		slabs := int(spans[j.slabs].height)
+		if tiles[j.tile].atEdge {
 			slabs = atEdge
 		}
 		q := &w.queues[slabs]
@@ -46,7 +56,7 @@ func (w *worker) submit(slabs int) {
 	}
 	tiles, planes := w.tiles.Items, w.planes
 	for lane, j := range b.jobs[:b.Size] {
-		b.Pieces[lane].Aim(&tiles[j.tile].around, planes, min(bits.TrailingZeros8(j.slabs), kernel.Slabs-b.Slabs), b.Slabs)
+		b.Pieces[lane].Aim(&tiles[j.tile].around, planes, min(int(spans[j.slabs].first), kernel.Slabs-b.Slabs), b.Slabs)
 	}
 	if slabs == atEdge {
 		w.runAtEdge(b)

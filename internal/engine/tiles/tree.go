@@ -117,11 +117,10 @@ func (e *Engine) Tree() quad.Tree {
 	const tilesPerThread = 1024
 	parts := make([][]quad.Placed, max(1, min(e.threads, int(e.used)/tilesPerThread)))
 	cut := func(part int) {
-		var batch quad.Batch
 		first, end := id(int(e.used)*part/len(parts)), id(int(e.used)*(part+1)/len(parts))
-		var leaves []quad.Placed
+		leaves := make([]quad.Placed, 0, int(end-first)*9/4)
 		for t := first; t < end; t++ {
-			leaves = e.cutLeaves(leaves, &batch, t)
+			leaves = e.cutLeaves(leaves, t)
 		}
 		parts[part] = leaves
 	}
@@ -139,7 +138,7 @@ func (e *Engine) Tree() quad.Tree {
 
 // cutLeaves adds the leaves of t's group, if t is the first of the group to
 // exist. A group is 2x2 tiles, which cover exactly 3x3 leaves.
-func (e *Engine) cutLeaves(leaves []quad.Placed, batch *quad.Batch, t id) []quad.Placed {
+func (e *Engine) cutLeaves(leaves []quad.Placed, t id) []quad.Placed {
 	tile := &e.tiles.Items[t]
 	if !tile.exists {
 		return leaves
@@ -169,7 +168,7 @@ func (e *Engine) cutLeaves(leaves []quad.Placed, batch *quad.Batch, t id) []quad
 					}
 				}
 			}
-			if n := batch.NewLeaf(planes[:e.planes]...); n != nil {
+			if n := quad.NewLeaf(planes[:e.planes]...); n != nil {
 				leaves = append(leaves, quad.Placed{X: tile.x>>1*3 + int64(across), Y: tile.y>>1*3 + int64(down), Node: n})
 			}
 		}
