@@ -18,8 +18,9 @@ type Array[T any] struct {
 	mapping *mapping
 }
 
-// mapFrom is the size at which an array leaves the heap.
-const mapFrom = 256 << 10
+// mapFrom is the size at which an array leaves the heap. It then takes whole huge pages,
+// of which this is a quarter: a small page that is read before it is written stops every thread.
+const mapFrom = 512 << 10
 
 // Resize sets the length of Items, which may move it. New items are zero,
 // provided that any cut off earlier were.

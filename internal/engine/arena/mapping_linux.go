@@ -18,12 +18,7 @@ type region struct{ bytes []byte }
 const hugePage = 2 << 20
 
 // wholePages rounds up to huge pages, which makes Linux align the region to them.
-func wholePages(size int) int {
-	if size < hugePage/2 {
-		return size
-	}
-	return (size + hugePage - 1) &^ (hugePage - 1)
-}
+func wholePages(size int) int { return (size + hugePage - 1) &^ (hugePage - 1) }
 
 // newMapping returns nil if the system refuses.
 func newMapping(size int) *mapping {
