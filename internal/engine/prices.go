@@ -13,7 +13,7 @@ import (
 // found by dividing the time of a fixed engine by its Work, over soups, machines
 // and tables. It is their ratios that decide, and an error of a third does little harm.
 const (
-	// planeCost is gathering and committing one plane of a whole tile.
+	// planeCost is gathering and committing one plane of a tile, and waking its neighbours.
 	planeCost = 200e-9
 	// circuitCost is a pass of Conway's circuit over a whole tile.
 	circuitCost = 220e-9
@@ -33,7 +33,8 @@ const (
 
 // prices turn the work that the engines count into seconds, for one rule.
 type prices struct {
-	tile    float64 // a pass of the circuit over a whole tile
+	planes  float64 // of a tile, in a pass
+	circuit float64 // over a whole tile, in a pass
 	window  float64 // of HashLife
 	guess   float64 // a tick of tiles, for each leaf of a board that they have not run
 	threads float64
@@ -41,8 +42,9 @@ type prices struct {
 
 func pricesOf(k *kernel.Kernel, threads int) prices {
 	const colonyCells = 700 // looked up in a pass, for each leaf of a colony of loops
-	p := prices{tile: float64(k.Planes())*planeCost + k.Effort()*circuitCost, threads: float64(threads)}
-	p.window, p.guess = tilesPerWindow*p.tile, p.tile/kernel.Halo
+	p := prices{planes: float64(k.Planes()) * planeCost, circuit: k.Effort() * circuitCost, threads: float64(threads)}
+	tile := p.planes + p.circuit
+	p.window, p.guess = tilesPerWindow*tile, tile/kernel.Halo
 	if k.LooksUp() {
 		p.window = smallWindowCost
 		if colony := (lookupCost + colonyCells*cellCost) / kernel.Halo; k.Effort() == 0 || colony < p.guess {
@@ -60,7 +62,7 @@ func (p prices) ofTiles(w tiles.Work) float64 {
 	// A halo is computed too, and comes to about one slab.
 	height := float64(w.Slabs+w.Tiles) / float64(w.Tiles*(kernel.Slabs+1))
 	byCircuit := 1 - float64(w.Lookup.Windows)/float64(w.Tiles)
-	return float64(w.Tiles+idleLanes*w.Passes)*byCircuit*height*p.tile + ofLookups(w.Lookup)
+	return float64(w.Tiles+idleLanes*w.Passes)*byCircuit*(p.planes+height*p.circuit) + ofLookups(w.Lookup)
 }
 
 func (p prices) ofHashLife(w hashlife.Work) float64 {
