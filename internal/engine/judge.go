@@ -109,11 +109,13 @@ func (j *judge) started(hashLife bool, root *quad.Node) {
 
 // allowance is what HashLife may lose in a trial.
 func (j *judge) allowance() float64 {
-	allowance := min(j.horizon/8, longestTrial) + j.spent/16 + noticeable
+	share, extra := j.horizon/8, j.spent/16+noticeable
 	if j.tilesAreSlow { // the horizon of a colony that is still small says little
-		allowance += longestTrial
+		extra += longestTrial
+	} else if j.unsure && j.leafCost < j.guess/4 { // tiles look up just a few cells, as for a turmite, and are hard to beat
+		share /= 2
 	}
-	return allowance
+	return min(share, longestTrial) + extra
 }
 
 // outgrown notes that an engine cannot hold the board, so that speed no longer calls for it.
@@ -161,22 +163,29 @@ func (j *judge) hashLifeIsDue(left *big.Int, tiles int, activity func() float64)
 	}
 	ticks := j.ticksOfLap(left)
 	cost, calm := j.lapWork/ticks, activity() < 0.75
-	if j.growth = 0; calm && j.lastCost > 0 && cost > j.lastCost { // chaos that spreads is no better for HashLife
-		j.growth = (1 - j.lastCost/cost) / ((j.lastTicks + ticks) / 2)
+	steady, rising := j.lastCost > 0 && cost > 0.9*j.lastCost, j.lastCost > 0 && cost > 1.2*j.lastCost
+	if j.growth = 0; steady {
+		j.growth = max(1-j.lastCost/cost, 0) / ((j.lastTicks + ticks) / 2)
 	}
 	j.newLap(left)
 	j.review, j.leaves = 2*j.stint, float64(max(tiles, 1))*leavesPerTile
+	j.leafCost, j.lastCost, j.lastTicks = cost/j.leaves, cost, ticks
 	// A caller who has come back many times is likely to do so again.
-	j.leafCost, j.horizon = cost/j.leaves, cost*j.foreseen(0, approximately(left))+j.earlier
+	horizon := func() float64 { return cost*j.foreseen(0, approximately(left)) + j.earlier }
 	// A soup that is boiling, or whose cost is falling, will take far less than the horizon says.
 	least := 32 * j.stint
-	if j.lastCost > 0 && cost > 0.9*j.lastCost && calm || j.tilesAreSlow {
+	switch {
+	case steady && calm || j.tilesAreSlow:
 		least = j.stint / 2
+	case rising:
+		least = 16 * j.stint
 	}
-	if j.lastCost, j.lastTicks = cost, ticks; j.stint < j.ban && (cost < 4*j.winningCost || math.IsInf(j.ban, 1)) {
-		return false
+	due := horizon() > max(32*switchCost*j.leaves, least)
+	if !calm { // what boils and spreads may be a replicator, but is mostly chaos, so its trial is short
+		j.growth = 0
 	}
-	return j.horizon > max(32*switchCost*j.leaves, least)
+	j.horizon = horizon()
+	return due && (j.stint >= j.ban || calm && cost > 4*j.winningCost && !math.IsInf(j.ban, 1))
 }
 
 // foreseen returns what so many ticks will take tiles, from some ticks after their last
