@@ -33,6 +33,7 @@ type auto struct {
 	cells    quad.Tree // the board while there is no engine
 
 	judge judge
+	made  big.Int // ticks, by all engines
 
 	// While the board is moved, all of the above belongs to the goroutine that moves it.
 	moving     chan error
@@ -177,7 +178,11 @@ func (a *auto) await(proceed func() bool) (done bool, err error) {
 // run advances the current engine, and reports whether it stopped because the other is due.
 func (a *auto) run(left *big.Int, proceed func() bool) (due bool, err error) {
 	parity := left.Bit(0)
-	defer func() { a.Odd = a.Odd != (left.Bit(0) != parity) }()
+	a.made.Add(&a.made, left)
+	defer func() {
+		a.Odd = a.Odd != (left.Bit(0) != parity)
+		a.made.Sub(&a.made, left)
+	}()
 	if a.tiles != nil && left.Cmp(big.NewInt(fewTicks)) < 0 {
 		return false, a.tiles.Advance(left, proceed)
 	}
@@ -223,6 +228,9 @@ func (a *auto) start(preferHashLife bool) (err error) {
 			a.tiles, refusal = tiles.New(a.cells, a.kernel, a.Odd, a.Threads, a.Config.Memory)
 		}
 		if refusal == nil {
+			if useHashLife {
+				a.hashlife.Continue(&a.made)
+			}
 			a.judge.started(useHashLife, a.cells.Root())
 			a.cells = quad.Tree{}
 			return nil

@@ -106,6 +106,10 @@ func (e *Engine) Memory() int64 { return e.memory.Load() + e.reserved }
 // Leaping returns the length of the latest leap, complete or not. The caller must not change it.
 func (e *Engine) Leaping() *big.Int { return &e.ticks }
 
+// Continue tells a new engine of the ticks that another has made, so that its leaps end where
+// they would have had it made those too. A run of a round length then ends with a round leap, which is cheaper.
+func (e *Engine) Continue(made *big.Int) { e.pace.total.Set(made) }
+
 // Free gives the memory back at once. The engine must not be used again.
 func (e *Engine) Free() {
 	_ = e.awaitUpkeep(nil) // nothing more needs room
