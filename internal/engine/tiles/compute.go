@@ -103,11 +103,21 @@ func (w *worker) spread(b *batch) {
 	for lane, j := range b.jobs[:b.Size] {
 		if changes := b.Pieces[lane].Changes; changes != 0 {
 			w.wake(j.tile, changes)
-		} else if w.isEmpty(0, j.tile) && w.isEmpty(1, j.tile) {
-			w.emptied = append(w.emptied, j.tile)
+		} else {
+			w.unchanged = append(w.unchanged, j.tile)
 		}
 	}
 	b.Size = 0
+}
+
+// sift finds the unchanged tiles that are empty. Most have been woken again, and need no look yet.
+func (w *worker) sift() {
+	for _, t := range w.unchanged {
+		if !w.awake.has(t) && w.isEmpty(0, t) && w.isEmpty(1, t) {
+			w.emptied = append(w.emptied, t)
+		}
+	}
+	w.unchanged = w.unchanged[:0]
 }
 
 // wake marks, for the next pass, every slab within a halo of a change to t.

@@ -41,19 +41,39 @@ type pass struct {
 // tiles, which keeps them in its cache from pass to pass, then helps the others.
 type worker struct {
 	*Engine
-	stepper *kernel.Stepper
-	awake   awakeSet                // for the next pass
-	queues  [kernel.Slabs + 1]queue // by height
-	batches [2]batch
-	waiting int // the batch that is next to be computed, unless it is empty
-	sources []id
-	births  []birth // where the next pass needs a tile that does not exist
-	emptied []id
+	stepper   *kernel.Stepper
+	awake     awakeSet                // for the next pass
+	queues    [kernel.Slabs + 1]queue // by height
+	batches   [2]batch
+	waiting   int // the batch that is next to be computed, unless it is empty
+	sources   []id
+	births    []birth // where the next pass needs a tile that does not exist
+	unchanged []id
+	emptied   []id
 
-	_    [64]byte // other workers read the share, so it has a cache line to itself
-	next atomic.Int64
-	end  int
-	_    [64]byte
+	_     [64]byte // other workers read the share, so it has a cache line to itself
+	share share
+	_     [64]byte
+}
+
+// share is a range of chunks. Its owner takes them from the front and the
+// others from the back, so that few tiles change threads from pass to pass.
+type share struct {
+	first, end int
+	taken      atomic.Uint64 // from the front in the low half, and from the back in the high
+}
+
+func (s *share) take(front bool) (chunk int, ok bool) {
+	one := uint64(1 << 32)
+	if front {
+		one = 1
+	}
+	taken := s.taken.Add(one)
+	next, end := s.first+int(uint32(taken)), s.end-int(taken>>32)
+	if front {
+		return next - 1, next <= end
+	}
+	return end, next <= end
 }
 
 func (e *Engine) newWorker() *worker {
@@ -74,8 +94,8 @@ func (e *Engine) runPass(proceed func() bool) bool {
 		e.crew = crew.Start(e.threads, e.work)
 	}
 	for i, w := range e.workers[:p.sharers] {
-		w.next.Store(int64(chunks * i / p.sharers * chunk))
-		w.end = min(chunks*(i+1)/p.sharers*chunk, len(p.awake))
+		w.share.first, w.share.end = chunks*i/p.sharers, chunks*(i+1)/p.sharers
+		w.share.taken.Store(0)
 	}
 	p.proceed = proceed
 	p.abandoned.Store(false)
@@ -101,13 +121,13 @@ func (e *Engine) work(member int) {
 		perPoll = 1
 	}
 	for i := range p.sharers {
-		share := e.workers[(member+i)%p.sharers]
+		owner := e.workers[(member+i)%p.sharers]
 		for !p.abandoned.Load() {
-			start := int(share.next.Add(chunk)) - chunk
-			if start >= share.end {
+			n, ok := owner.share.take(owner == w)
+			if !ok {
 				break
 			}
-			w.enqueue(p.awake[start:min(start+chunk, share.end)])
+			w.enqueue(p.awake[n*chunk : min((n+1)*chunk, len(p.awake))])
 			yield.Poll() // WebAssembly is too slow to wait for proceed
 			if done++; done%perPoll == 0 && member == 0 && p.proceed != nil && !p.proceed() {
 				p.abandoned.Store(true)
@@ -115,4 +135,5 @@ func (e *Engine) work(member int) {
 		}
 	}
 	w.flush()
+	w.sift()
 }
