@@ -46,6 +46,8 @@ func TestAVX512OnAModelCPU(t *testing.T) {
 	}
 	checkSampleRules(t, &model, 3)
 	checkEveryPiece(t, &model)
+	model.avx2 = UsesAVX2() // whose moves AVX-512 uses, on wider blocks
+	checkBatches(t, &model, 6)
 }
 
 // modelCPU takes operands in the order of Go's assembler: the destination is last.

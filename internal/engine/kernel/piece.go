@@ -30,7 +30,7 @@ func (p *Piece) Aim(tiles *[9]uint32, planes, first, slabs int) {
 	p.first, p.Changes = first, 0
 }
 
-// Batch is pieces of one height, a lane's worth at most.
+// Batch is pieces of one height, at most one for each lane.
 type Batch struct {
 	Pieces      [MaxLanes]Piece
 	Size, Slabs int
@@ -68,11 +68,11 @@ func (s *Stepper) RunBatch(b, next *Batch, from, to []Core, generations int, odd
 			b.Pieces[lane].gather(rows[lane:], s.lanes, from[p:], b.Slabs)
 		}
 	}
-	if s.plan != nil {
-		s.runPrograms(s.plan.enter, margin-generations+1)
-	}
-	// A core drops prefetches that come too many at once, so a generation lies between two pieces'.
 	edge := margin - generations + 1
+	if s.plan != nil {
+		s.runPrograms(s.plan.enter, edge)
+	}
+	// A core can wait for only so many cache lines at once, so a generation lies between two pieces' prefetches.
 	for lane := 0; s.avx2 && lane < next.Size; lane++ {
 		if lane > 0 && edge < margin {
 			s.step(edge, edge, odd)

@@ -88,9 +88,10 @@ func (b *board) core(buffer int, t id, plane int) *kernel.Core {
 // tileBytes is the memory of one tile: its buffers, its links and its entry in the index.
 func (b *board) tileBytes() int64 { return int64(b.planes)*2*kernel.CoreSize*8 + 56 + 48 }
 
+const leavesPerTile = float64(side*side) / (leaf * leaf)
+
 // capacity is the most tiles that fit in the memory limit, with room for a tree of their cells.
 func (b *board) capacity() int {
-	const leavesPerTile = 2.25
 	tree := int64(leavesPerTile * float64(b.planes*quad.PlaneBytes+2*quad.NodeBytes))
 	return int(min(max(b.memory-b.reserved-b.chains, 0)/(b.tileBytes()+tree), math.MaxInt32))
 }

@@ -118,7 +118,7 @@ func (e *Engine) Tree() quad.Tree {
 	parts := make([][]quad.Placed, max(1, min(e.threads, int(e.used)/tilesPerThread)))
 	cut := func(part int) {
 		first, end := id(int(e.used)*part/len(parts)), id(int(e.used)*(part+1)/len(parts))
-		leaves := make([]quad.Placed, 0, int(end-first)*9/4)
+		leaves := make([]quad.Placed, 0, int(float64(end-first)*leavesPerTile))
 		for t := first; t < end; t++ {
 			leaves = e.cutLeaves(leaves, t)
 		}
