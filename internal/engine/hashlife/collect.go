@@ -72,12 +72,14 @@ func (e *Engine) collect(remembering bool) {
 		for i, kid := range n.kids {
 			n.kids[i] = renumber(kid)
 		}
-		for kind, result := range n.results {
+		for kind, result := range n.results[:e.resultsOf(&n)] {
 			if n.results[kind] = unsolved; remembering && result >= solved {
 				n.results[kind] = renumber(result-solved) + solved
 			}
 		}
-		if n.results[partial] != unsolved && to != 0 {
+		if e.resultsOf(&n) == traits {
+			n.results[traits] &= driftKnown | anyDrift // its lanes were not kept
+		} else if n.hasPartial() && to != 0 {
 			leader.partials = append(leader.partials, to)
 		}
 		e.nodes.Items[to] = n
@@ -87,7 +89,15 @@ func (e *Engine) collect(remembering bool) {
 	clear(e.leaves.Items[int(leafCount)*e.words : used.leaves*e.words])
 	e.nodeIndex.taken.Store(int64(nodeCount))
 	e.leafIndex.taken.Store(int64(leafCount))
-	e.root.id, e.exported, e.counted = renumber(e.root.id), nil, nil
+	e.root.id, e.root.north, e.exported, e.counted = renumber(e.root.id), renumber(e.root.north), nil, nil
+}
+
+// resultsOf returns how many of a node's results are results, and not its traits.
+func (e *Engine) resultsOf(n *node) int {
+	if e.layered && !n.isPair() {
+		return traits
+	}
+	return len(n.results)
 }
 
 func (e *Engine) mark(remembering bool) (nodes, leaves *marks) {
@@ -101,6 +111,7 @@ func (e *Engine) mark(remembering bool) (nodes, leaves *marks) {
 		}
 	}
 	keep(e.root.id)
+	keep(e.root.north)
 	for _, w := range e.workers {
 		for _, n := range w.pins {
 			if remembering {
@@ -110,15 +121,15 @@ func (e *Engine) mark(remembering bool) (nodes, leaves *marks) {
 	}
 	for len(stack) > 0 {
 		yield.Count()
-		rest := max(len(stack)-together, 0)
+		rest := max(len(stack)-4*together, 0)
 		batch, stack = append(batch[:0], stack[rest:]...), stack[:rest]
-		e.workers[0].touchNodes(batch)
+		e.workers[0].fetchNodes(batch)
 		for _, n := range batch {
 			node := &e.nodes.Items[n]
 			for _, kid := range node.kids {
 				keep(kid)
 			}
-			for _, result := range node.results {
+			for _, result := range node.results[:e.resultsOf(node)] {
 				if remembering && result >= solved {
 					keep(result - solved)
 				}

@@ -26,8 +26,10 @@
 // second is either full or left out, as one bit of t says.
 //
 // Finding a node means waiting for memory. So nodes are solved in batches of
-// one level, whose lookups wait together. Threads hand each other parts of
+// one level, whose lookups overlap. Threads hand each other parts of
 // batches, and share the tables without locks.
+//
+// Patterns of opposed glider streams are run in two layers; see layers.go.
 //
 // Invariants:
 //
@@ -40,6 +42,7 @@ package hashlife
 
 import (
 	"errors"
+	"math"
 	"math/big"
 	"runtime"
 	"sync/atomic"
@@ -53,6 +56,7 @@ import (
 // square is a node with its level and the position of its top left cell.
 type square struct {
 	id    id
+	north id // the second layer, if there are two
 	level int
 	x, y  *big.Int
 }
@@ -64,6 +68,9 @@ type Engine struct {
 	root   square
 	odd    bool // the generation is odd
 	pace   pace
+
+	layered  bool // leaps solve pairs; see layers.go
+	layering layering
 
 	// What the partial results are for.
 	ticks    big.Int
@@ -136,6 +143,7 @@ func (e *Engine) Advance(left *big.Int, proceed func() bool) error {
 		switch err := e.leap(ticks, proceed); {
 		case err == nil:
 			left.Sub(left, ticks)
+			e.reviewLayers(ticks, left)
 			e.odd = e.odd != (ticks.Bit(0) == 1)
 			if e.pace.completed(ticks); e.pace.grew {
 				e.batch = min(2*e.batch, largestBatch)
@@ -145,6 +153,8 @@ func (e *Engine) Advance(left *big.Int, proceed func() bool) error {
 			return nil
 		case errors.Is(err, errCrowded) && (ticks.BitLen() > 1 || e.batch > smallestBatch):
 			e.scaleBack()
+		case errors.Is(err, errCrowded) && e.layered:
+			e.dropLayers(math.Inf(1))
 		case errors.Is(err, errCrowded):
 			return limit.MemoryError("the pattern", e.limit)
 		default:

@@ -13,6 +13,7 @@ import (
 // attempt is one try at a leap.
 type attempt struct {
 	top      square // the root, with room around it for all that the leap can reach
+	result   [2]id  // of top's layers
 	proceed  func() bool
 	stopped  bool   // by proceed
 	finished uint32 // solved once the leader is done
@@ -88,7 +89,7 @@ func (e *Engine) forgetPartials() {
 func (e *Engine) try(proceed func() bool) (square, bool) {
 	// Below this many nodes, a leap is over before a helper could start.
 	const soloNodes = 2048
-	if e.root.id == 0 {
+	if e.root.id|e.root.north == 0 {
 		return e.root, true
 	}
 	a, leader := &e.attempt, e.workers[0]
@@ -96,6 +97,13 @@ func (e *Engine) try(proceed func() bool) (square, bool) {
 	a.halted.Store(false)
 	defer func() { a.proceed = nil }()
 
+	if !e.layered && e.root.north != 0 {
+		both := leader.merge(e.root.id, e.root.north, e.root.level, map[[2]id]id{})
+		if a.halted.Load() {
+			return square{}, false
+		}
+		e.root.id, e.root.north = both, 0
+	}
 	// Life spreads a cell a tick at most, and the result leaves a quarter of its side free all round.
 	a.top = e.root
 	for a.top.level < max(e.root.level, e.ticks.BitLen()+1)+2 {
@@ -117,11 +125,11 @@ func (e *Engine) try(proceed func() bool) (square, bool) {
 	} else {
 		e.work(0)
 	}
-	leader.pins = append(leader.pins, a.top.id)
+	leader.pins = append(leader.pins, a.top.id, a.top.north)
 	if a.halted.Load() {
 		return square{}, false
 	}
-	result := leader.trim(a.top.inner(e.nodes.Items[a.top.id].results[partial] - solved))
+	result := leader.trim(a.top.inner(a.result[0], a.result[1]))
 	return result, !a.halted.Load()
 }
 
@@ -132,36 +140,46 @@ func (e *Engine) work(member int) {
 		w.helpUntil(&a.finished, a.top.level)
 		return
 	}
-	var result [1]id
-	w.solve(result[:], []id{a.top.id}, a.top.level, partial)
+	top := []id{a.top.id}
+	if e.layered {
+		top = append(top, a.top.north)
+	}
+	result, _ := w.solveSquares(nil, top, a.top.level, partial) // try asks whether it halted
+	a.result = [2]id(append(result, 0))
 	atomic.StoreUint32(&a.finished, solved)
 }
 
-// inner places a node in the middle of s.
-func (s square) inner(n id) square {
+// inner places the layers of a node in the middle of s.
+func (s square) inner(n, north id) square {
 	margin := new(big.Int).Lsh(big.NewInt(1), uint(s.level-2))
-	return square{n, s.level - 1, new(big.Int).Add(s.x, margin), margin.Add(s.y, margin)}
+	return square{n, north, s.level - 1, new(big.Int).Add(s.x, margin), margin.Add(s.y, margin)}
 }
 
 // surround returns the square of twice the side that has s in its middle.
 func (w *worker) surround(s square) square {
-	k := w.nodes.Items[s.id].kids
-	n := w.join(kids{w.join(kids{3: k[0]}), w.join(kids{2: k[1]}), w.join(kids{1: k[2]}), w.join(kids{0: k[3]})})
+	around := func(n id) id {
+		k := w.nodes.Items[n].kids
+		return w.join(kids{w.join(kids{3: k[0]}), w.join(kids{2: k[1]}), w.join(kids{1: k[2]}), w.join(kids{0: k[3]})})
+	}
 	margin := new(big.Int).Lsh(big.NewInt(1), uint(s.level-1))
-	return square{n, s.level + 1, new(big.Int).Sub(s.x, margin), margin.Sub(s.y, margin)}
+	return square{around(s.id), around(s.north), s.level + 1, new(big.Int).Sub(s.x, margin), margin.Sub(s.y, margin)}
 }
 
 // trim undoes surround for as long as that loses no cell.
 func (w *worker) trim(s square) square {
-	for s.level > leastRoot {
-		k := w.nodes.Items[s.id].kids
-		for quadrant, kid := range k {
-			outer := w.nodes.Items[kid].kids
-			if outer[3-quadrant] = 0; !outer.empty() {
-				return s
-			}
-		}
-		s = s.inner(w.join(w.middle(k)))
+	middle := func(n id) id { return w.join(w.middle(w.nodes.Items[n].kids)) }
+	for s.level > leastRoot && w.hasEmptyRim(s.id) && w.hasEmptyRim(s.north) {
+		s = s.inner(middle(s.id), middle(s.north))
 	}
 	return s
+}
+
+func (s *store) hasEmptyRim(n id) bool {
+	for quadrant, kid := range s.nodes.Items[n].kids {
+		outer := s.nodes.Items[kid].kids
+		if outer[3-quadrant] = 0; !outer.empty() {
+			return false
+		}
+	}
+	return true
 }

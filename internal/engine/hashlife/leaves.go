@@ -3,6 +3,7 @@ package hashlife
 import (
 	"slices"
 
+	"github.com/gameoflife/gameoflife/internal/engine/kernel"
 	"github.com/gameoflife/gameoflife/internal/engine/lookup"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
@@ -15,31 +16,44 @@ func (w *worker) scratch(i int) []uint64 { return w.cells[i*w.words:][:w.words] 
 
 func (s *store) planes(l id) []quad.Plane { return asPlanes(s.leaf(l)) }
 
-// stepLeaves appends the results of at most leavesTogether nodes of leaves.
-func (w *worker) stepLeaves(results, batch []id, kind int) []id {
-	baseTicks := 1 << (w.base - 2)
-	ticks, odd := baseTicks, false
+// baseTicks is how far ahead a kind of result is, for a node of leaves.
+func (e *Engine) baseTicks(kind int) int {
+	ticks := 1 << (e.base - 2)
 	if kind == partial {
-		ticks, odd = int(w.ticks.Bits()[0])&(baseTicks-1), w.ticksOdd
+		return int(e.ticks.Bits()[0]) & (ticks - 1)
 	}
-	s, nodes := w.stepper, w.nodes.Items
+	return ticks
+}
+
+// fetchLeavesOf lists the quadrants of some nodes of leaves in w.ids, and fetches their cells.
+func (w *worker) fetchLeavesOf(batch []id) {
 	w.ids = w.ids[:0]
 	for _, n := range batch {
-		w.ids = append(w.ids, nodes[n].kids[:]...)
+		w.ids = append(w.ids, w.nodes.Items[n].kids[:]...)
 	}
-	if w.touchLeaves(w.ids); w.hasSmallLeaves() {
+	w.fetchLeaves(w.ids)
+}
+
+// fill puts one plane of a node of leaves in a window.
+func (w *worker) fill(window *kernel.Window, n id, plane int) {
+	k := &w.nodes.Items[n].kids
+	w.stepper.Join(window, &w.planes(k[0])[plane], &w.planes(k[1])[plane], &w.planes(k[2])[plane], &w.planes(k[3])[plane])
+}
+
+// stepLeaves appends the results of at most leavesTogether nodes of leaves.
+func (w *worker) stepLeaves(results, batch []id, kind int) []id {
+	s, ticks := w.stepper, w.baseTicks(kind)
+	if w.fetchLeavesOf(batch); w.hasSmallLeaves() {
 		return w.stepSmall(results, w.ids, ticks)
 	}
 	for first := 0; first < len(batch); first += s.Lanes() {
 		group := batch[first:min(first+s.Lanes(), len(batch))]
 		for lane, n := range group {
-			k := &nodes[n].kids
-			nw, ne, sw, se := w.planes(k[0]), w.planes(k[1]), w.planes(k[2]), w.planes(k[3])
-			for p := range nw {
-				s.Join(s.Window(lane, p), &nw[p], &ne[p], &sw[p], &se[p])
+			for p := range w.kernel.Planes() {
+				w.fill(s.Window(lane, p), n, p)
 			}
 		}
-		s.Run(len(group), ticks, baseTicks, odd)
+		s.Run(len(group), ticks, w.baseTicks(full), kind == partial && w.ticksOdd)
 		for lane := range group {
 			cells := asPlanes(w.scratch(first + lane))
 			for p := range cells {

@@ -68,6 +68,9 @@ func (p *pace) completed(ticks *big.Int) {
 	}
 }
 
+// keepStep makes the next leap no longer than the one that is about to be completed.
+func (p *pace) keepStep() { p.hold = max(p.hold, 1) }
+
 // crowded shortens the step after a leap that did not fit.
 func (p *pace) crowded(ticks *big.Int) {
 	p.shift, p.hold, p.spent, p.grew = max(ticks.BitLen()-3, 0)-firstShift, 4, 0, false

@@ -54,11 +54,7 @@ func (w *worker) importLeaf(planes []quad.Plane, level, x, y int) id {
 	} else {
 		clear(cells[copy(asPlanes(cells), planes)*planeWords:])
 	}
-	hash, empty := hashLeaf(cells)
-	if empty {
-		return 0
-	}
-	return w.internLeaf(cells, hash, home(hash, w.leafIndex.slots.Items))
+	return w.addLeaf(cells)
 }
 
 // planesOf returns the cells of a square of quad.LeafLevel. They are valid until the next call.

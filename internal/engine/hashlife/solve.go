@@ -1,6 +1,7 @@
 package hashlife
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/gameoflife/gameoflife/internal/engine/kernel"
@@ -12,7 +13,7 @@ const (
 	leastRoot = quad.LeafLevel + 1
 
 	// Larger batches hide more of the wait for memory; smaller ones pin less of it.
-	largestBatch  = 256
+	largestBatch  = 1024
 	smallestBatch = 4
 )
 
@@ -27,11 +28,17 @@ type worker struct {
 	pins                    []id // what it was working on when the attempt halted
 
 	// Scratch that does not outlast a call to solve.
-	keys    []kids
-	ids     []id
-	cells   []uint64 // leavesTogether leaves
-	lookups lookups
-	touched uint32
+	keys   []kids
+	ids    []id
+	cells  []uint64 // leavesTogether leaves, of both layers
+	stages [3]lookups
+
+	// The same, for layers.
+	asked     []id
+	slides    []slide
+	grids     [2][]id
+	snapshots *snapshots
+	passes    int64 // times that layers have passed each other
 
 	done Work // since it last added that to the engine's
 
@@ -50,12 +57,18 @@ type frame struct {
 
 	// For each node of the batch: the squares of its two half-steps, and their results.
 	nine, four, results []id
+
+	// While the board is layered.
+	layers          []id  // of the batch
+	places          []int // in the list that solveSquares has, of
+	pairs, souths   []id  // the pairs that it must solve, and their south results
+	doubtful, parts []id  // nodes whose drift is being found, and their squares
 }
 
 func (e *Engine) newWorker() *worker {
 	return &worker{
 		Engine: e, stepper: e.kernel.NewStepper(), leads: len(e.workers) == 0,
-		cells: make([]uint64, leavesTogether*e.words),
+		cells: make([]uint64, 2*leavesTogether*e.words), snapshots: new(snapshots),
 	}
 }
 
@@ -63,17 +76,12 @@ func (e *Engine) newWorker() *worker {
 // results. It reports false if the attempt has halted.
 func (w *worker) solve(results, ids []id, level, kind int) ([]id, bool) {
 	f, nodes := &w.frames[level], w.nodes.Items
-	results = append(results[:0], ids...)
-	f.queue, f.awaited = f.queue[:0], f.awaited[:0]
-	for i, n := range ids {
-		result := &nodes[n].results[kind]
-		state := atomic.LoadUint32(result)
-		if results[i] = state - solved; state >= solved {
-			continue
-		}
-		f.awaited = append(f.awaited, i)
-		if state == unsolved && atomic.CompareAndSwapUint32(result, unsolved, claimed) {
-			f.queue = append(f.queue, n)
+	results = slices.Grow(results[:0], len(ids))[:len(ids)]
+	f.queue, f.awaited = f.queue[:0], recall(results, f.awaited, ids, nodes, kind)
+	for _, i := range f.awaited {
+		result := &nodes[ids[i]].results[kind]
+		if atomic.LoadUint32(result) == unsolved && atomic.CompareAndSwapUint32(result, unsolved, claimed) {
+			f.queue = append(f.queue, ids[i])
 		}
 	}
 	if kind == partial {
@@ -90,6 +98,21 @@ func (w *worker) solve(results, ids []id, level, kind int) ([]id, bool) {
 		results[i] = atomic.LoadUint32(result) - solved
 	}
 	return results, true
+}
+
+// recall fills in the results that are known, and returns the places of the others, in the space of missing.
+// It has no branch on what it loads, so that many loads wait together.
+//
+//go:noinline
+func recall(results []id, missing []int, ids []id, nodes []node, kind int) []int {
+	missing, results = slices.Grow(missing[:0], len(ids))[:len(ids)], results[:len(ids)]
+	count := 0
+	for i, n := range ids {
+		state := atomic.LoadUint32(&nodes[n].results[kind&1])
+		results[i], missing[count] = state-solved, i
+		count += int((uint64(state) - solved) >> 63)
+	}
+	return missing[:count]
 }
 
 // drain solves the nodes in a level's queue or, if the attempt halts, gives up their claims.
@@ -123,10 +146,14 @@ func (w *worker) drain(level, kind int) bool {
 // compute gives each node of a batch its result.
 func (w *worker) compute(batch []id, level, kind int) bool {
 	f := &w.frames[level]
-	if level == w.base {
+	switch {
+	case w.layered:
+		w.done.Nodes += pairCost * int64(len(batch))
+		w.stepPairs(f, batch, level, kind)
+	case level == w.base:
 		w.done.Windows += int64(len(batch))
 		f.results = w.stepLeaves(f.results[:0], batch, kind)
-	} else {
+	default:
 		w.done.Nodes += int64(len(batch))
 		w.stepNodes(f, batch, level, kind)
 	}
@@ -151,19 +178,20 @@ func (w *worker) stepNodes(f *frame, batch []id, level, kind int) {
 		}
 	}
 	f.nine, f.four = w.overlap(f.nine[:0], batch), f.four[:0]
-	if f.results, ok = w.solve(f.results, f.nine, level-1, first); !ok {
+	if f.results, ok = w.solveSquares(f.results, f.nine, level-1, first); !ok {
 		return
 	}
-	w.keys = w.keys[:0]
+	w.keys = slices.Grow(w.keys[:0], 4*len(batch))[:4*len(batch)]
 	for i := range batch {
-		r := (*[9]id)(f.results[9*i:])
-		w.keys = append(w.keys,
-			kids{r[0], r[1], r[3], r[4]}, kids{r[1], r[2], r[4], r[5]},
-			kids{r[3], r[4], r[6], r[7]}, kids{r[4], r[5], r[7], r[8]})
+		r, to := (*[9]id)(f.results[9*i:]), (*[4]kids)(w.keys[4*i:])
+		to[0].set(r[0], r[1], r[3], r[4])
+		to[1].set(r[1], r[2], r[4], r[5])
+		to[2].set(r[3], r[4], r[6], r[7])
+		to[3].set(r[4], r[5], r[7], r[8])
 	}
 	if twice {
 		f.four = w.internNodes(f.four, w.keys)
-		if f.results, ok = w.solve(f.results, f.four, level-1, full); !ok {
+		if f.results, ok = w.solveSquares(f.results, f.four, level-1, full); !ok {
 			return
 		}
 	} else {
@@ -184,17 +212,16 @@ func (w *worker) overlap(nine, batch []id) []id {
 		k := &nodes[n].kids
 		w.ids = append(w.ids, k[0], k[1], k[2], k[3])
 	}
-	w.touchNodes(w.ids)
-	w.keys = w.keys[:0]
-	for _, n := range batch {
-		k := &nodes[n].kids
+	w.fetchNodes(w.ids)
+	w.keys = slices.Grow(w.keys[:0], 5*len(batch))[:5*len(batch)]
+	for i := range batch {
+		k, to := (*kids)(w.ids[4*i:]), (*[5]kids)(w.keys[5*i:])
 		nw, ne, sw, se := &nodes[k[0]].kids, &nodes[k[1]].kids, &nodes[k[2]].kids, &nodes[k[3]].kids
-		w.keys = append(w.keys,
-			kids{nw[1], ne[0], nw[3], ne[2]},
-			kids{nw[2], nw[3], sw[0], sw[1]},
-			kids{nw[3], ne[2], sw[1], se[0]},
-			kids{ne[2], ne[3], se[0], se[1]},
-			kids{sw[1], se[0], sw[3], se[2]})
+		to[0].set(nw[1], ne[0], nw[3], ne[2])
+		to[1].set(nw[2], nw[3], sw[0], sw[1])
+		to[2].set(nw[3], ne[2], sw[1], se[0])
+		to[3].set(ne[2], ne[3], se[0], se[1])
+		to[4].set(sw[1], se[0], sw[3], se[2])
 	}
 	w.ids = w.internNodes(w.ids[:0], w.keys)
 	for i, n := range batch {
@@ -208,10 +235,10 @@ func (w *worker) overlap(nine, batch []id) []id {
 // all of which are in parts. It overwrites both lists.
 func (w *worker) middles(parts []id, squares []kids, level int) []id {
 	if level == w.base {
-		w.touchLeaves(parts)
+		w.fetchLeaves(parts)
 		return w.middleLeaves(parts[:0], squares)
 	}
-	w.touchNodes(parts)
+	w.fetchNodes(parts)
 	for i := range squares {
 		squares[i] = w.middle(squares[i])
 	}

@@ -140,10 +140,21 @@ func fold(a, b uint64) uint64 {
 	return high ^ low
 }
 
-func (k *kids) hash() uint64 {
-	north, south := uint64(k[0])|uint64(k[1])<<32, uint64(k[2])|uint64(k[3])<<32
+// halves is for hashing and comparing, and compiles to two loads.
+func (k *kids) halves() (north, south uint64) {
+	return uint64(k[0]) | uint64(k[1])<<32, uint64(k[2]) | uint64(k[3])<<32
+}
+
+// set is cheaper than a composite literal, which Go builds on the stack and then copies.
+func (k *kids) set(nw, ne, sw, se id) {
+	k[0], k[1], k[2], k[3] = nw, ne, sw, se
+}
+
+func hashHalves(north, south uint64) uint64 {
 	return fold(north^0xA0761D6478BD642F, south^0xE7037ED1A0B428DB) * 0x9E3779B97F4A7C15
 }
+
+func (k *kids) hash() uint64 { return hashHalves(k.halves()) }
 
 func (k *kids) empty() bool { return k[0]|k[1]|k[2]|k[3] == 0 }
 

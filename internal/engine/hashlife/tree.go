@@ -26,7 +26,7 @@ func (e *Engine) load(seed quad.Tree) error {
 		return limit.MemoryError("the pattern", e.limit)
 	}
 	x, y := seed.Origin()
-	e.root = square{n, root.Level(), x, y}
+	e.root = square{n, 0, root.Level(), x, y}
 	return nil
 }
 
@@ -81,7 +81,11 @@ func (e *Engine) Tree() quad.Tree {
 	if e.exported == nil || int64(len(e.exported)) > min(e.limit/8/bytesEach, 1<<20) {
 		e.exported = map[id]*quad.Node{}
 	}
-	return quad.NewTree(e.export(e.root.id, e.root.level), e.root.x, e.root.y)
+	layer := func(n id) quad.Tree { return quad.NewTree(e.export(n, e.root.level), e.root.x, e.root.y) }
+	if e.root.north == 0 {
+		return layer(e.root.id)
+	}
+	return layer(e.root.id).Overlay(layer(e.root.north))
 }
 
 func (e *Engine) export(n id, level int) *quad.Node {
@@ -110,8 +114,9 @@ func (e *Engine) Population() *big.Int {
 	if e.counted == nil || int64(len(e.counted)) > min(e.limit/16/bytesEach, 1<<20) {
 		e.counted = map[id]uint64{}
 	}
-	if count := e.count(e.root.id, e.root.level); count < math.MaxUint64 {
-		return new(big.Int).SetUint64(count)
+	// No cell is in both layers.
+	if south, north := e.count(e.root.id, e.root.level), e.count(e.root.north, e.root.level); south < math.MaxUint64-north {
+		return new(big.Int).SetUint64(south + north)
 	}
 	return e.Tree().Population()
 }

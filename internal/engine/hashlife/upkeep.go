@@ -61,7 +61,7 @@ func (s *store) grown() room {
 		switch {
 		case used < capacity/8*7:
 			return capacity
-		case used < 1<<20:
+		case used < 1<<22:
 			return 4 * used
 		}
 		return 2 * used
@@ -149,26 +149,27 @@ func (e *Engine) resize(r room, moved bool) {
 
 // reindex enters every item in an empty index. Numbers that were reserved and not used are empty.
 func (e *Engine) reindex(x *index, hash func(id) (hash uint64, empty bool)) {
+	const stretch = 4096 // that a thread takes at a time
 	used, slots := x.used(), x.slots.Items
 	var next atomic.Int64
 	enter := func() {
-		var hashes [together]uint64
-		var numbers [together]uint32
-		for first := int(next.Add(together)) - together; first < used; first = int(next.Add(together)) - together {
-			yield.Count()
-			n := 0
-			for number := first; number < min(first+together, used); number++ {
-				var empty bool
-				if hashes[n], empty = hash(id(number)); !empty {
-					numbers[n] = id(number)
-					n++
+		var stages [2]lookups
+		a, b := &stages[0], &stages[1]
+		for number, end := 0, 0; number < used || b.count > 0; a, b = b, a {
+			if number == end {
+				yield.Count()
+				end = int(next.Add(stretch))
+				number = end - stretch
+			}
+			for a.count = 0; a.count < together && number < min(end, used); number++ {
+				if h, empty := hash(id(number)); !empty {
+					a.hashes[a.count], a.slots[a.count], a.numbers[a.count] = h, uint32(home(h, slots)), id(number)
+					a.count++
 				}
 			}
-			for _, h := range hashes[:n] {
-				atomic.LoadUint32(&slots[home(h, slots)])
-			}
-			for i, h := range hashes[:n] {
-				for slot := home(h, slots); atomic.LoadUint32(&slots[slot]) != 0 || !x.fill(slot, h, numbers[i]); {
+			x.fetch(a.slots[:a.count])
+			for i, h := range b.hashes[:b.count] {
+				for slot := int(b.slots[i]); atomic.LoadUint32(&slots[slot]) != 0 || !x.fill(slot, h, b.numbers[i]); {
 					if slot++; slot == len(slots) {
 						slot = 0
 					}

@@ -8,7 +8,7 @@ import (
 
 // Work is what an engine has done. Unlike time, it does not grow when the machine is busy.
 type Work struct {
-	Nodes   int64 // solved from smaller squares
+	Nodes   int64 // solved from smaller squares; in layers, the work is given as its worth in those
 	Windows int64 // solved by stepping their leaves
 	Lookup  lookup.Work
 }
