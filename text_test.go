@@ -98,7 +98,7 @@ func TestBadTextChangesNothing(t *testing.T) {
 			t.Errorf("%q: got %v\n%v", text, err, b)
 		}
 	}
-	if _, err := macrocell.Decode([]byte("[M2]\n"+strings.Repeat("*$\n", 1<<16)), 1<<20); !errors.Is(err, gameoflife.ErrMemoryLimit) {
+	if _, err := macrocell.Decode([]byte("[M2]\n*$\n4 1 0 0 0\n"+strings.Repeat("5 2 0 0 0\n", 1<<16)), 1<<20); !errors.Is(err, gameoflife.ErrMemoryLimit) {
 		t.Errorf("past the memory limit: got %v", err)
 	}
 	rules, _ := gameoflife.ParseRules("B36/S23")
