@@ -158,6 +158,7 @@ func after(all ...assignment) *Program {
 // following returns a program that ticks one plane by a rule of two states.
 func following(r lifelike.Rule, plane Operand) *Program {
 	p := *Compile(r, false)
+	p.Refiner = nil
 	p.BeforeCount, p.AfterCount = slices.Clone(p.BeforeCount), slices.Clone(p.AfterCount)
 	for _, code := range [...][]Instruction{p.BeforeCount, p.AfterCount} {
 		for i, in := range code {

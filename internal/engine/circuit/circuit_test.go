@@ -67,6 +67,9 @@ func TestProgramsAreRightForEveryNeighbourhood(t *testing.T) {
 		}
 		states := []int{2, 2, 3, 4, 5, 8, 200, 256}[chance.IntN(8)]
 		p := Compile(lifelike.New(table, states), false)
+		if p.Refiner != nil && i%2 == 0 {
+			p = p.Refiner.Earn(1 << 20)
+		}
 		for n := range lifelike.Neighbourhood(lifelike.Neighbourhoods) {
 			state := 1
 			if n&lifelike.Centre == 0 {
@@ -84,6 +87,18 @@ func TestProgramsAreRightForEveryNeighbourhood(t *testing.T) {
 			if got := next(p, uint8(state), n); int(got) != want {
 				t.Fatalf("table %x, %d states: state %d in %09b becomes %d, want %d", table, states, state, n, got, want)
 			}
+		}
+	}
+}
+
+func TestWorkEarnsShorterPrograms(t *testing.T) {
+	for _, name := range []string{"B3/S23-a4i", "B3-cnqy/S23-k4r", "2-a3/2e3/4"} {
+		first := shortest(lifetest.LifeLike(lifetest.MustRule(name)), false)
+		if p := first.Refiner.Earn(100); p != first {
+			t.Errorf("%s: a few rows paid for a search", name)
+		}
+		if p := first.Refiner.Earn(1 << 23); p.time() >= first.time() || p.Temporaries > first.Temporaries {
+			t.Errorf("%s: a time of %d with %d temporaries became %d with %d", name, first.time(), first.Temporaries, p.time(), p.Temporaries)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package circuit
 import (
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 	"sync"
 
 	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
@@ -36,7 +37,7 @@ func Compile(r lifelike.Rule, odd bool) *Program {
 }
 
 // shortest keeps the best of as many attempts as fit in about a millisecond.
-// The attempts are seeded, so a rule always gets the same program.
+// The attempts are seeded, so a rule always starts with the same program.
 func shortest(r lifelike.Rule, odd bool) (best *Program) {
 	chance, table := rand.New(rand.NewPCG(1, 1)), r.Table(odd)
 	next := func(live literal) []literal { return []literal{live} }
@@ -52,15 +53,28 @@ func shortest(r lifelike.Rule, odd bool) (best *Program) {
 		return p
 	}
 	pool := inputPool(table).signals
+	program := func(live *signal) *Program { return assemble(next(literal{signal: live})) }
+	var output *signal
 	for effort := 0; effort < 8000; {
-		s := synthesiser{network{signals: pool[:len(pool):len(pool)]}, chance}
-		live := s.build(table, without(literal{negated: true}.table(), table))
+		s := synthesiser{network{signals: slices.Clip(pool)}, chance}
+		live := s.build(table, without(literal{negated: true}.table(), table)).signal
 		effort += len(s.signals) * (1 + len(s.signals) - len(pool))
-		if p := assemble(next(live)); best == nil || p.Cost() < best.Cost() {
-			best = p
+		if p := program(live); best == nil || p.time() < best.time() {
+			best, output = p, live
 		}
 	}
-	return best
+	return refined(best, newRewirer(pool, output, chance), program)
+}
+
+// time is Cost with each store taken twice, which ranks the programs of one rule better.
+func (p *Program) time() int {
+	time := p.Cost()
+	for _, in := range p.AfterCount {
+		if in.Op == Store {
+			time++
+		}
+	}
+	return time
 }
 
 // Cost is the time of a generation, in instructions.

@@ -3,7 +3,9 @@
 //
 // The program is for a machine with one accumulator. It may use each cell's
 // state bits, its eight neighbours, and the bits of its 3x3 total, which the
-// kernel counts far faster than a program could.
+// kernel counts far faster than a program could. A table that only counts needs
+// no instructions, as it is a Tally. Any other is synthesised as a decision
+// tree, which a Refiner then shortens while it runs.
 //
 // A Life-like rule is one Program, from Compile. A rule that tells its
 // neighbours' states apart is a Plan of several, which a Builder puts together.
@@ -69,6 +71,7 @@ type Program struct {
 	Tally       *Tally        // or else, if it is not nil, that plane makes a generation of this rule
 	AfterCount  []Instruction // replaces the State planes
 	Temporaries int
+	Refiner     *Refiner // may be nil; only a Program that is a whole generation has one
 }
 
 // Plan is a run of generations.

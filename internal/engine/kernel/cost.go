@@ -6,7 +6,7 @@ import "github.com/gameoflife/gameoflife/internal/engine/circuit"
 // than Conway's does on AVX2. It is 0 for a rule that has no circuit.
 func (k *Kernel) Effort() float64 {
 	const (
-		conway   = 4.5 // interpreted instructions take as long as Conway's circuit
+		conway   = 6.5 // interpreted instructions take as long as Conway's circuit
 		counting = 1.4 // times as long takes any other tally, or a count
 		compiled = 3.5 // times slower is a lane in Go than one in assembly
 	)

@@ -18,8 +18,9 @@
 // eight on AVX-512. A block is a set of windows interleaved in that way.
 //
 // Conway's rule has a circuit of its own, which slides down a block in
-// registers. Every other rule is a plan of programs from package circuit, which an
-// interpreter runs on sixteen rows of a block at a time.
+// registers, and so does the tally of any other rule that only counts. The rest
+// are plans of programs from package circuit, which an interpreter runs on a
+// strip of a block's rows at a time.
 //
 // A rule table may be too large for that; see local.go.
 //
@@ -102,6 +103,7 @@ type Stepper struct {
 	space   []uint64 // the blocks; see rowOf
 	cells   []uint64 // the block of the first plane
 	plan    *plan    // of the run under way
+	rowsRun [2]int   // see tickOf; it outlives Free, so that short runs add up
 	lookup  *lookup.Stepper
 	_       [128]byte // keeps another thread's stepper off these cache lines, and the pair that is fetched with them
 }
@@ -180,9 +182,9 @@ func (s *Stepper) step(first, last int, odd bool) {
 	}
 	for edge := first; edge <= last; edge++ {
 		if odd && s.kernel.Alternates() {
-			s.runPrograms(s.kernel.plans[1].tick, edge)
+			s.runPrograms(s.tickOf(1, edge), edge)
 		} else {
-			s.runPrograms(s.plan.tick, edge)
+			s.runPrograms(s.tickOf(0, edge), edge)
 		}
 		odd = !odd
 	}

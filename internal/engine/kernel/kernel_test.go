@@ -72,7 +72,13 @@ func checkLevel(t *testing.T, l *level, r rule.Rule, chance *rand.Rand) {
 
 func checkSquares(t rapid.TB, l *level, r rule.Rule, chance *rand.Rand, draw func() square) {
 	t.Helper()
-	s := newStepper(r, l)
+	checkStepper(t, newStepper(r, l), chance, draw)
+}
+
+func checkStepper(t rapid.TB, s *Stepper, chance *rand.Rand, draw func() square) {
+	t.Helper()
+	l, r := s.level, s.kernel.rule
+	clear(s.windows)
 	margin := 4 + 4*chance.IntN(7)
 	generations, odd := 1+chance.IntN(margin)*chance.IntN(2), chance.IntN(2) == 1
 	squares := make([]square, 1+chance.IntN(l.lanes))
@@ -154,6 +160,23 @@ func checkEveryPiece(t *testing.T, l *level) {
 				if got := int(block[y*l.lanes] >> x & 1); got != want&1 {
 					t.Fatalf("%s, shape %d, tables %07b %07b %03b: cell %d with a total of %d becomes %d", l.name, shape, ifLive, always, crowded, cell, total, got)
 				}
+			}
+		}
+	}
+}
+
+func TestRefinedProgramsFollowTheRule(t *testing.T) {
+	chance := rand.New(rand.NewPCG(1, 2))
+	for _, name := range []string{"B3-cnqy/S23-k4r", "B02-a3k/S1e2-i4w", "2-a3k/2e3-q/4"} {
+		for _, l := range levels() {
+			r := mustParse(t, name)
+			s := newStepper(r, l)
+			for range 12 {
+				s.rowsRun = [2]int{instalment, instalment}
+				checkStepper(t, s, chance, func() square { return randomSquare(chance, r.States()) })
+			}
+			if s.kernel.plans[0].refined.Load() == nil || s.kernel.plans[1].refined.Load() == nil {
+				t.Errorf("%s, %s: the first program is still in use", l.name, name)
 			}
 		}
 	}

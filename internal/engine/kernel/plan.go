@@ -3,6 +3,7 @@ package kernel
 import (
 	"bytes"
 	"math/bits"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/gameoflife/gameoflife/internal/engine/circuit"
@@ -14,6 +15,7 @@ type plan struct {
 	planes             int // the State planes that it uses; the others are empty, and stay so
 	simpler            *plan
 	highest            uint8
+	refined            atomic.Pointer[[1]program] // takes the place of tick, once there is one
 }
 
 type program struct {
@@ -31,10 +33,14 @@ func (k *Kernel) follow(whole *circuit.Plan) {
 	k.plans[1] = k.plans[0]
 }
 
+func (k *Kernel) linkProgram(p *circuit.Program) program {
+	return program{p, k.link(p.BeforeCount), k.link(p.AfterCount), k.rowOf(p.Counted) * k.level.lanes}
+}
+
 func (k *Kernel) linkPlan(p *circuit.Plan, planes int) *plan {
 	linkAll := func(programs []*circuit.Program) (all []program) {
 		for _, p := range programs {
-			all = append(all, program{p, k.link(p.BeforeCount), k.link(p.AfterCount), k.rowOf(p.Counted) * k.level.lanes})
+			all = append(all, k.linkProgram(p))
 			k.rows = max(k.rows, k.rowOf(circuit.Operand{Kind: circuit.Temporary, Index: p.Temporaries})+blockRows)
 		}
 		return all
