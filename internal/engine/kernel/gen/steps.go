@@ -65,7 +65,7 @@ func (f *flow) conwayPairTernary(upper, lower sum) func(outer sum, cell *value) 
 	}
 }
 
-// The scalar registers of slide.
+// The scalar registers of the loops over rows.
 const (
 	cursor scalar = iota
 	end
@@ -83,21 +83,6 @@ func span(m machine) {
 	m.addRows(end, edge, true)
 }
 
-// slide prints a loop over the rows of block, from edge to its mirror image,
-// two at a time. The sums of the two rows before are carried in registers.
-func slide(f *flow, total func(*value) sum, pair func(above, upper, lower, below sum)) {
-	span(f)
-	above, upper := total(f.read(cursor, -1)), total(f.read(cursor, 0))
-	f.flush(above[0], above[1], upper[0], upper[1])
-
-	f.label("rows")
-	before := carriedValues()
-	lower, below := total(f.read(cursor, 1)), total(f.read(cursor, 2))
-	pair(sum(before[:2]), sum(before[2:]), lower, below)
-	f.flush(lower[0], lower[1], below[0], below[1])
-	f.addConstant(cursor, 2*f.rowBytes())
-}
-
 func conway(m machine) {
 	f := &flow{machine: m}
 	total, rule := f.mixedSum, f.conwayPair
@@ -110,7 +95,7 @@ func conway(m machine) {
 	m.argument(lastEdge, "last", 4)
 	m.label("generation")
 	m.jumpIfLess(lastEdge, edge, "done")
-	// This is slide, but two turns hand the sums to and fro between two sets of registers, which spares the moves.
+	// Two turns hand the sums of the last two rows to and fro between two sets of registers, which spares the moves.
 	span(f)
 	above, upper := total(f.read(cursor, -1)), total(f.read(cursor, 0))
 	f.flush(above[0], above[1], upper[0], upper[1])

@@ -125,7 +125,7 @@ func resume(f *flow, known int, body func(*tallied)) {
 	f.flush(t.values()...)
 }
 
-// The scalar registers of tally, beside those of slide.
+// The scalar registers of tally, beside those of every loop over rows.
 const (
 	shape scalar = lastEdge + 1 + iota
 	ifLive
