@@ -22,7 +22,7 @@ const (
 	// cellCost is looking up one cell.
 	cellCost = 15e-9
 	// nodeCost is solving a node of HashLife, with its share of the store's upkeep.
-	nodeCost = 550e-9
+	nodeCost = 400e-9
 	// tilesPerWindow is a window of HashLife beside a whole tile: it makes twice the generations.
 	tilesPerWindow = 1.85
 	// smallWindowCost is a window of HashLife's small leaves, but for the cells that it looks up.
