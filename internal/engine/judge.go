@@ -45,6 +45,7 @@ type judge struct {
 	review      float64 // tiles: the stint at which to look again
 	lastCost    float64 // tiles: of a tick, at the last review
 	lastTicks   float64 // tiles: of the lap that ended then
+	wasCalm     bool    // tiles: much slept, then
 	ban         float64 // tiles: the stint before which HashLife gets no new trial
 	winningCost float64 // tiles: of a tick, when they won the last
 	behind      float64 // HashLife: what it has lost to tiles since it was last level
@@ -164,6 +165,9 @@ func (j *judge) hashLifeIsDue(left *big.Int, tiles int, activity func() float64)
 	ticks := j.ticksOfLap(left)
 	cost, calm := j.lapWork/ticks, activity() < 0.75
 	steady, rising := j.lastCost > 0 && cost > 0.9*j.lastCost, j.lastCost > 0 && cost > 1.2*j.lastCost
+	// A soup that has only just calmed is still dying down, though its cost may have hardly fallen yet.
+	settled := steady && calm && j.wasCalm
+	j.wasCalm = calm
 	if j.growth = 0; steady {
 		j.growth = max(1-j.lastCost/cost, 0) / ((j.lastTicks + ticks) / 2)
 	}
@@ -175,7 +179,7 @@ func (j *judge) hashLifeIsDue(left *big.Int, tiles int, activity func() float64)
 	// A soup that is boiling, or whose cost is falling, will take far less than the horizon says.
 	least := 32 * j.stint
 	switch {
-	case steady && calm || j.tilesAreSlow:
+	case settled || j.tilesAreSlow:
 		least = j.stint / 2
 	case rising:
 		least = 16 * j.stint

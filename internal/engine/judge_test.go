@@ -63,6 +63,18 @@ func TestBoilingSoupsStayOnTiles(t *testing.T) {
 	}
 }
 
+func TestASoupThatIsDyingDownStaysOnTiles(t *testing.T) {
+	for seed := range uint64(3) {
+		names, _ := course(t, lifetest.Soup(1024, 1024, 0.5, seed), Config{Threads: 2, Memory: plenty}, 8192, func() {})
+		if !slices.Equal(names, []string{"tiles"}) {
+			t.Errorf("soup %d took the course %v", seed, names)
+		}
+		if testing.Short() {
+			break
+		}
+	}
+}
+
 func TestARegularPatternStaysOnHashLife(t *testing.T) {
 	seed := lifetest.Soup(20, 20, 0.5, 1)
 	for shift := range uint(5) {
