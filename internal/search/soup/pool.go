@@ -2,7 +2,6 @@ package soup
 
 import (
 	"context"
-	"fmt"
 	"image"
 	"strconv"
 
@@ -15,10 +14,6 @@ import (
 
 // fields is the number of soups that a pool runs at once. Each has about three awake tiles.
 const fields = 16
-
-// slowEffort bounds a soup that never settles to about a second. Lidka, which
-// lives for 29,053 generations, needs less.
-const slowEffort = 0.1
 
 // Pool censuses soups on one goroutine.
 type Pool struct {
@@ -135,25 +130,4 @@ func (p *Pool) count(f *field, lengths []int, tally *Tally) bool {
 	}
 	f.nextProof = f.age + 4 + f.age/8
 	return false
-}
-
-func (p *Pool) censusSlowly(ctx context.Context, root string, number int64, tally *Tally) error {
-	id := root + strconv.FormatInt(number, 10)
-	var a object.Ash
-	err := p.memory.lend(func(bytes int64) (err error) {
-		p.options.MemoryLimit = bytes
-		a, err = object.Census(ctx, Board(id), &p.options)
-		return err
-	})
-	if err != nil {
-		return fmt.Errorf("soup %s: %w", id, err)
-	}
-	if a.Kind == object.Grows || a.Kind == object.Unknown {
-		entry(&tally.Unsettled, string(a.Kind)).add(1, UnsettledKept, number)
-		return nil
-	}
-	for _, c := range a.Objects {
-		entry(&tally.Objects, c.Apgcode).add(c.Count, SamplesKept, number)
-	}
-	return nil
 }
