@@ -61,7 +61,7 @@ func (w *watcher) describeCycle() (c *Cycle, apgcode string, err error) {
 		return nil, "", err
 	}
 	t := cycleTally{period: w.found.Period.Int64(), moves: w.found.Kind == Spaceship, rule: w.rule}
-	t.namer.Orientations = w.rule.Symmetries()
+	t.namer.Orientations = orientations(w.rule)
 	// A ship that is crossing the edge of a torus must be seen in one piece.
 	whole := func(tree quad.Tree, cells ash.Shape) ash.Shape {
 		if !t.moves || w.rule.Grid().Width+w.rule.Grid().Height == 0 {
@@ -92,11 +92,10 @@ func (t *cycleTally) begin(seed ash.Shape) {
 	t.MinPopulation, t.always = math.MaxInt64, t.last
 	var own [geometry.Orientations]bool
 	for o := range geometry.Orientations {
-		turned, kept := seed.Oriented(o), t.namer.Orientations.Has(o)
-		if kept {
-			t.images = append(t.images, turned)
-		}
-		own[o] = t.alike(seed, turned) && (kept || isLifeLike(t.rule))
+		own[o] = t.alike(seed, seed.Oriented(o)) && (t.rule.Keeps(o) || isLifeLike(t.rule))
+	}
+	for _, m := range t.namer.Orientations {
+		t.images = append(t.images, seed.Mapped(m))
 	}
 	const halfTurn, quarterTurn = geometry.FlipX | geometry.FlipY, geometry.FlipX | geometry.Transpose
 	orthogonal, diagonal := own[geometry.FlipX] || own[geometry.FlipY], own[geometry.Transpose] || own[halfTurn|geometry.Transpose]

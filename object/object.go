@@ -18,6 +18,7 @@ import (
 	"math/big"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/rule"
 	"github.com/gameoflife/gameoflife/internal/rule/lifelike"
 	"github.com/gameoflife/gameoflife/internal/rule/ranged"
@@ -113,6 +114,14 @@ func hasApgcodes(r rule.Rule) bool {
 func isLifeLike(r rule.Rule) bool {
 	_, ok := rule.As[lifelike.Rule](r)
 	return ok
+}
+
+// orientations returns the turns and reflections that leave a rule as it is.
+func orientations(r rule.Rule) []geometry.Linear {
+	if life, ok := rule.As[lifelike.Rule](r); ok && life.Hexagonal() && r.Grid().Topology == rule.Unbounded {
+		return life.Orientations()
+	}
+	return r.Symmetries().Linear()
 }
 
 // hasB0 reports whether empty space comes to life.

@@ -11,7 +11,21 @@ import (
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/lifetest"
 	"github.com/gameoflife/gameoflife/internal/quad"
+	"github.com/gameoflife/gameoflife/internal/rule"
 )
+
+// everyForm is plainForms, with the turns of hexagons too.
+func everyForm(code string, rules gameoflife.Rules) (forms []Match) {
+	for _, m := range orientations(rule.Rule(rules)) {
+		var cells quad.Builder
+		for p := range decoded(code).Cells(everywhere) {
+			p = m.Apply(p)
+			cells.Set(int64(p.X), int64(p.Y), 1)
+		}
+		forms = append(forms, plainForms(gameoflife.Board(cells.Tree()), rules)...)
+	}
+	return forms
+}
 
 func TestPlacesHoldTheObjectsOfTheCensus(t *testing.T) {
 	type trial struct {
@@ -37,7 +51,7 @@ func TestPlacesHoldTheObjectsOfTheCensus(t *testing.T) {
 			counts[p.Apgcode]++
 			box := image.Rect(0, 0, int(p.Width), int(p.Height)).Add(image.Pt(int(new(big.Int).Sub(p.X, farX).Int64()), int(new(big.Int).Sub(p.Y, farY).Int64())))
 			// Some phase of the object fills the box, has its cells on the board, and moves as is said.
-			if !slices.ContainsFunc(plainForms(decoded(p.Apgcode), tt.opts.Rules), func(m Match) bool {
+			if !slices.ContainsFunc(everyForm(p.Apgcode, tt.opts.Rules), func(m Match) bool {
 				b := m.Board.Translate(box.Min)
 				if boundsOf(b) != box || !board.Overlay(b).Equal(board) {
 					return false

@@ -36,6 +36,8 @@ type Cluster struct {
 	Populations []int       // by phase
 	Objects     []Object    // its parts, by apgcode; none if the rule has more than two states
 
+	phases []Shape // every stride-th, about the first cell
+	stride int
 	hull   hull
 	radius int // how far the hull reaches from the first cell
 }

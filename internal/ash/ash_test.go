@@ -46,3 +46,26 @@ func TestTwoObjectsSettleOnlyIfTheyNeverMeet(t *testing.T) {
 		t.Errorf("%d of 4000 pairs settled; most should, but not all", settled)
 	}
 }
+
+func TestAppendCellsTracesBothWays(t *testing.T) {
+	glider, fleet := drawn("-X-", "--X", "XXX"), Shape{}
+	for i := range 500 { // too many for every phase to be kept
+		for _, c := range glider {
+			fleet = append(fleet, Cell{Point: c.Add(image.Pt(3, 7*i)), State: 1})
+		}
+	}
+	r := NewResolver(lifelike.Rule{})
+	for _, s := range []Shape{glider, drawn("", "-XXX"), fleet} {
+		const now = 9
+		var history []Shape
+		for _, cells := range r.Phases(s, 2*now) {
+			history = append(history, slices.Clone(cells))
+		}
+		placed := r.Whole(history[now], 4).Clusters[0]
+		for tick, want := range history {
+			if !slices.Equal(r.AppendCells(nil, placed, tick-now), want) {
+				t.Errorf("a cluster of %d cells is wrong at tick %d", len(s), tick-now)
+			}
+		}
+	}
+}

@@ -14,7 +14,7 @@ type Resolver struct {
 	sparse.Stepper
 	states       int
 	table        lifelike.Table
-	orientations geometry.OrientationSet // those that leave the rule as it is
+	orientations []geometry.Linear // those that leave the rule as it is
 
 	// Proceed, if set, is called now and then. Once it returns false, nothing is found.
 	Proceed func() bool
@@ -43,7 +43,7 @@ type verdict struct {
 
 // NewResolver returns a resolver for a rule.
 func NewResolver(r lifelike.Rule) *Resolver {
-	return &Resolver{Stepper: sparse.NewStepper(r), states: r.States(), table: r.Table(false), orientations: r.Symmetries()}
+	return &Resolver{Stepper: sparse.NewStepper(r), states: r.States(), table: r.Table(false), orientations: r.Orientations()}
 }
 
 func (r *Resolver) stopped() bool { return r.Proceed != nil && !r.Proceed() }
@@ -138,7 +138,7 @@ func (r *Resolver) Recognise(s Shape, ticks int) *Cluster {
 		if v = (verdict{r.study(s, ticks), ticks}); r.stopped() {
 			return nil
 		}
-		if r.knownBytes += len(key) + bytesEach; r.known == nil || r.knownBytes > mostBytes {
+		if r.knownBytes += len(key) + bytesEach + v.keptBytes(); r.known == nil || r.knownBytes > mostBytes {
 			r.known, r.knownBytes = map[string]verdict{}, 0
 		}
 		r.known[key] = v
@@ -155,9 +155,14 @@ func (r *Resolver) study(s Shape, ticks int) *Cluster {
 		return nil
 	}
 	c := &Cluster{Period: period, Move: move, hull: emptyHull()}
-	for phase, cells := range r.Phases(s, period) {
+	first := slices.Clone(s)
+	for i := range first {
+		first[i].Point = s[i].Sub(s[0].Point)
+	}
+	for phase, cells := range r.Phases(first, period) {
+		c.keep(phase, cells)
 		c.Populations = append(c.Populations, len(cells))
-		c.hull.add(cells.Bounds().Sub(s[0].Point), c.velocity(), phase)
+		c.hull.add(cells.Bounds(), c.velocity(), phase)
 	}
 	path := c.Path(0)
 	c.radius = max(-path.Min.X, -path.Min.Y, path.Max.X, path.Max.Y)

@@ -193,12 +193,8 @@ func (p *partition) consider(g groups) {
 	}
 	var objects []Object
 	for _, part := range parts {
-		period, move := p.recurrence(part, p.period)
-		namer := Namer{Orientations: p.orientations}
-		for _, cells := range p.Phases(part, period) {
-			namer.Add(cells)
-		}
-		objects = append(objects, Object{namer.Code(move != image.Point{}), part.Bounds().Sub(p.cells[0].Point), period, move})
+		code, period, move := p.name(part, p.period)
+		objects = append(objects, Object{code, part.Bounds().Sub(p.cells[0].Point), period, move})
 	}
 	byCode := func(a, b Object) int { return cmp.Compare(a.Apgcode, b.Apgcode) }
 	slices.SortFunc(objects, byCode)

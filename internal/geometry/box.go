@@ -1,4 +1,4 @@
-// Package geometry defines boxes of cells, and the eight orientations of the grid.
+// Package geometry defines boxes of cells, and the orientations of the grid.
 package geometry
 
 import (

@@ -64,10 +64,13 @@ func (s Shape) OffsetTo(other Shape) (by image.Point, ok bool) {
 }
 
 // Oriented returns a turned or reflected copy.
-func (s Shape) Oriented(o geometry.Orientation) Shape {
+func (s Shape) Oriented(o geometry.Orientation) Shape { return s.Mapped(o.Linear()) }
+
+// Mapped is Oriented for any grid.
+func (s Shape) Mapped(m geometry.Linear) Shape {
 	turned := make(Shape, len(s))
 	for i, c := range s {
-		turned[i] = Cell{o.Apply(c.Point), c.State}
+		turned[i] = Cell{m.Apply(c.Point), c.State}
 	}
 	turned.Sort()
 	return turned

@@ -77,7 +77,7 @@ func TestWechslerOfKnownObjects(t *testing.T) {
 		_, want, _ := strings.Cut(code, "_")
 		for turns := range 4 {
 			for _, turned := range []quad.Tree{tree.Oriented(geometry.Turned(false, turns)), tree.Oriented(geometry.FlipX).Oriented(geometry.Turned(false, turns))} {
-				if got := Wechsler(points(turned), 0xFF); got != want {
+				if got := Wechsler(points(turned), geometry.AllOrientations.Linear()); got != want {
 					t.Errorf("%s is encoded as %s", code, got)
 				}
 			}
@@ -95,7 +95,7 @@ func TestGaps(t *testing.T) {
 
 // checkRoundTrip fails unless the tree's code decodes to one of its orientations.
 func checkRoundTrip(t rapid.TB, tree quad.Tree) {
-	code := Wechsler(points(tree), 0xFF)
+	code := Wechsler(points(tree), geometry.AllOrientations.Linear())
 	back, err := Decode("xp2_" + code)
 	if err != nil {
 		t.Fatal(err)
@@ -144,7 +144,7 @@ func BenchmarkWechsler(b *testing.B) {
 		cells := points(tree)
 		b.Run(code[:3], func(b *testing.B) {
 			for b.Loop() {
-				Wechsler(cells, 0xFF)
+				Wechsler(cells, geometry.AllOrientations.Linear())
 			}
 		})
 	}

@@ -17,26 +17,18 @@ const (
 // Wechsler encodes the cells of one phase, without a prefix. Of the given
 // orientations it returns the shortest, and of those the first in ASCII order.
 // No cells give "0". The cells may be in any order and anywhere, but must span
-// less than 2^31 each way: the code grows with the gaps.
-func Wechsler(cells []image.Point, orientations geometry.OrientationSet) string {
+// less than 2^30 each way: the code grows with the gaps.
+func Wechsler(cells []image.Point, orientations []geometry.Linear) string {
 	if len(cells) == 0 {
 		return "0"
 	}
-	low, high := cells[0], cells[0]
-	for _, c := range cells {
-		low = image.Pt(min(low.X, c.X), min(low.Y, c.Y))
-		high = image.Pt(max(high.X, c.X), max(high.Y, c.Y))
-	}
 	// Common objects fit these buffers, which stay on the stack.
 	keys, best, code := make([]uint64, 0, 128), make([]byte, 0, 128), make([]byte, 0, 128)
-	for o := range geometry.Orientations {
-		if !orientations.Has(o) {
-			continue
-		}
+	for _, o := range orientations {
 		keys = keys[:0]
-		corner := image.Rectangle{Max: o.Apply(high.Sub(low))}.Canon().Min
+		corner := o.Bounds(cells).Min
 		for _, c := range cells {
-			c = o.Apply(c.Sub(low)).Sub(corner)
+			c = o.Apply(c).Sub(corner)
 			x, y := uint64(c.X), uint64(c.Y)
 			keys = append(keys, (y/stripHeight<<columnBits|x)<<rowBits|y%stripHeight)
 		}

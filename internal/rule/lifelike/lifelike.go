@@ -94,6 +94,20 @@ func (r Rule) Symmetries() (set geometry.OrientationSet) {
 	return set
 }
 
+// Orientations is Symmetries as maps. For a hexagonal rule, they are those that it keeps of the twelve of its grid.
+func (r Rule) Orientations() (kept []geometry.Linear) {
+	if !r.Hexagonal() {
+		return r.Symmetries().Linear()
+	}
+	for _, m := range geometry.Hexagonal() {
+		turned := TableOf(func(n Neighbourhood) bool { return r.changes.written((n &^ (NE | SW)).mapped(m)) })
+		if turned == r.changes.xor(conway) {
+			kept = append(kept, m)
+		}
+	}
+	return kept
+}
+
 // written reports whether the centre of n lives under the rule, as it is
 // written, that differs from Conway's by t.
 func (t *Table) written(n Neighbourhood) bool { return t.Has(n) != conway.Has(n) }

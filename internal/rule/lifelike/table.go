@@ -35,10 +35,13 @@ func (n Neighbourhood) Neighbours() int { return bits.OnesCount16(uint16(n &^ Ce
 func At(p image.Point) Neighbourhood { return NW >> (3*p.Y + p.X + 4) }
 
 // Oriented returns the neighbourhood turned or reflected.
-func (n Neighbourhood) Oriented(o geometry.Orientation) (turned Neighbourhood) {
+func (n Neighbourhood) Oriented(o geometry.Orientation) Neighbourhood { return n.mapped(o.Linear()) }
+
+// mapped is Oriented for a map that keeps the live cells within the square.
+func (n Neighbourhood) mapped(m geometry.Linear) (turned Neighbourhood) {
 	for i := range 9 {
 		if p := image.Pt(i%3-1, i/3-1); n&At(p) != 0 {
-			turned |= At(o.Apply(p))
+			turned |= At(m.Apply(p))
 		}
 	}
 	return turned
