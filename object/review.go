@@ -14,6 +14,9 @@ func (w *watcher) review(last bool) {
 	if g := w.rule.Grid(); w.found.Kind == "" && (g.Width == 0 || g.Height == 0) {
 		w.testGrowth(last)
 	}
+	if w.found.Kind == "" {
+		w.testReplicators()
+	}
 }
 
 // tailPeriod returns the shortest period that the end of a sequence has kept

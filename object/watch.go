@@ -40,15 +40,16 @@ type watcher struct {
 	work        int64
 	reported    time.Time
 
-	start, mark    pose // the seed, and a later generation that may recur
-	markTick       int
-	nextReview     int
-	nextGrowthTest int
-	resolver       *ash.Resolver // nil unless the rule is Life-like
-	nextLongProof  int
-	found          Identity
-	ash            ash.Ash // if the pattern has been proved to settle that way
-	err            error
+	start, mark        pose // the seed, and a later generation that may recur
+	markTick           int
+	nextReview         int
+	nextGrowthTest     int
+	nextReplicatorTest int
+	resolver           *ash.Resolver // nil unless the rule is Life-like
+	nextLongProof      int
+	found              Identity
+	ash                ash.Ash // if the pattern has been proved to settle that way
+	err                error
 }
 
 // watch returns a watcher that has found out what it can.
