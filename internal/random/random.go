@@ -1,5 +1,6 @@
-// Package random makes rectangles of random cells. People record one by its
-// size, density and seed, so how it is made, which docs/commands.md defines, must never change.
+// Package random makes rectangles of random cells, and Catagolue's soups. People
+// record the one by its size, density and seed, and the other by its id and
+// symmetry, so how they are made, which the docs define, must never change.
 package random
 
 import (

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/interrupt"
+	"github.com/gameoflife/gameoflife/internal/random"
 	"github.com/gameoflife/gameoflife/internal/search/soup"
 )
 
@@ -52,7 +53,7 @@ func (r *Runner) Prepare(rule string) error {
 		return err
 	}
 	r.rule = rule
-	r.pool, err = soup.NewPool(rules, cmp.Or(r.memory, soup.NewMemory(0, 1)))
+	r.pool, err = soup.NewPool(rules, random.C1, cmp.Or(r.memory, soup.NewMemory(0, 1)))
 	return err
 }
 

@@ -3,7 +3,6 @@ package seed
 import (
 	"errors"
 	"fmt"
-	"image"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,7 +10,7 @@ import (
 	"github.com/gameoflife/gameoflife/internal/format/apgcode"
 	"github.com/gameoflife/gameoflife/internal/library"
 	"github.com/gameoflife/gameoflife/internal/names"
-	"github.com/gameoflife/gameoflife/internal/search/soup"
+	"github.com/gameoflife/gameoflife/internal/random"
 	"github.com/gameoflife/gameoflife/internal/suggest"
 	"github.com/gameoflife/gameoflife/pattern"
 )
@@ -55,7 +54,8 @@ func searched(id string) (pattern.Pattern, error) {
 	if id == "" {
 		return pattern.Pattern{}, UsageError{errors.New("it needs an id, which is a root and a number, as in soup:k_test0")}
 	}
-	return pattern.Pattern{Board: soup.Board(id), Name: SoupPrefix + id, Frame: image.Rect(0, 0, soup.Side, soup.Side), Format: pattern.RLE}, nil
+	board, err := pattern.Soup(id, "C1")
+	return pattern.Pattern{Board: board, Name: SoupPrefix + id, Frame: random.C1.Frame(), Format: pattern.RLE}, err
 }
 
 func hasPrefixFold(word, prefix string) bool {

@@ -8,6 +8,7 @@ import (
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/ash"
 	"github.com/gameoflife/gameoflife/internal/engine/kernel"
+	"github.com/gameoflife/gameoflife/internal/random"
 	"github.com/gameoflife/gameoflife/internal/rule"
 	"github.com/gameoflife/gameoflife/object"
 )
@@ -19,6 +20,7 @@ const fields = 16
 type Pool struct {
 	tileStore
 	fields   [fields]field
+	symmetry random.Symmetry
 	resolver *ash.Resolver
 	options  object.Options
 	memory   *Memory
@@ -29,8 +31,8 @@ type Pool struct {
 
 // NewPool returns a pool for any rule that object.Census takes. The memory
 // is for the soups that go to that function.
-func NewPool(rules gameoflife.Rules, memory *Memory) (*Pool, error) {
-	p := &Pool{memory: memory, options: object.Options{Rules: rules, Effort: slowEffort, Threads: 1}}
+func NewPool(rules gameoflife.Rules, symmetry random.Symmetry, memory *Memory) (*Pool, error) {
+	p := &Pool{symmetry: symmetry, memory: memory, options: object.Options{Rules: rules, Effort: slowEffort, Threads: 1}}
 	if _, err := object.Census(context.Background(), gameoflife.Board{}, &p.options); err != nil {
 		return nil, err
 	}
@@ -67,9 +69,9 @@ func (p *Pool) Census(ctx context.Context, root string, first, count int64) (Tal
 				}
 			} else if next < first+count { // a pass after it was wiped, so none of its tiles is awake
 				p.id = strconv.AppendInt(append(p.id[:0], root...), next, 10)
-				p.shape = appendCells(p.shape[:0], p.id)
+				p.shape = p.appendCells(p.shape[:0], p.id)
 				f.inUse, f.number = true, next
-				p.toggle(f, p.shape, image.Pt(fieldSide-Side, fieldSide-Side).Div(2))
+				p.toggle(f, p.shape, image.Pt(fieldSide, fieldSide).Sub(p.symmetry.Frame().Max).Div(2))
 				next++
 			}
 			running = running || f.inUse || next < first+count

@@ -18,7 +18,7 @@ func (p *Pool) censusSlowly(ctx context.Context, root string, number int64, tall
 	var a object.Ash
 	err := p.memory.lend(func(bytes int64) (err error) {
 		p.options.MemoryLimit = bytes
-		a, err = object.Census(ctx, Board(id), &p.options)
+		a, err = object.Census(ctx, p.board(id), &p.options)
 		return err
 	})
 	if err != nil {

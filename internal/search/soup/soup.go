@@ -16,34 +16,21 @@
 package soup
 
 import (
-	"crypto/sha256"
-	"image"
-	"math/bits"
+	"slices"
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/ash"
 )
 
-// Side is the width and height of a soup.
-const Side = 16
-
-// appendCells appends the cells of Catagolue's C1 soup with the given id: row y
-// is bytes 2y and 2y+1 of its SHA-256, high byte first, with the lowest bit leftmost.
-func appendCells(cells ash.Shape, id []byte) ash.Shape {
-	hash := sha256.Sum256(id)
-	for y := range Side {
-		for row := uint16(hash[2*y])<<8 | uint16(hash[2*y+1]); row != 0; row &= row - 1 {
-			cells = append(cells, ash.Cell{Point: image.Pt(bits.TrailingZeros16(row), y), State: 1})
-		}
+// appendCells appends the cells of the pool's soup with the given id, which is a root followed by a number.
+func (p *Pool) appendCells(cells ash.Shape, id []byte) ash.Shape {
+	for at := range p.symmetry.Cells(id) {
+		cells = append(cells, ash.Cell{Point: at, State: 1})
 	}
 	return cells
 }
 
-// Board returns the soup with the given id, which is a root followed by a number.
-func Board(id string) gameoflife.Board {
-	var live []image.Point
-	for _, c := range appendCells(nil, []byte(id)) {
-		live = append(live, c.Point)
-	}
-	return gameoflife.NewBoard(live...)
+// board returns the same soup as a board.
+func (p *Pool) board(id string) gameoflife.Board {
+	return gameoflife.NewBoard(slices.Collect(p.symmetry.Cells([]byte(id)))...)
 }

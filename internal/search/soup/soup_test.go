@@ -8,6 +8,7 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/engine/kernel"
+	"github.com/gameoflife/gameoflife/internal/random"
 )
 
 func newPool(t testing.TB, spelling string) *Pool {
@@ -16,7 +17,7 @@ func newPool(t testing.TB, spelling string) *Pool {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := NewPool(rules, NewMemory(0, 1))
+	p, err := NewPool(rules, random.C1, NewMemory(0, 1))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,13 +31,6 @@ func census(t testing.TB, p *Pool, first, count int64) Tally {
 		t.Fatal(err)
 	}
 	return tally
-}
-
-func TestCataloguesSoup(t *testing.T) {
-	b := Board("k_test0")
-	if want := "- - - X - X - - - - - X X X X -\n- - X X X - X X X X - X X - X X\n"; b.String()[:len(want)] != want || b.Population().Int64() != 131 {
-		t.Errorf("got\n%v", b)
-	}
 }
 
 func TestPoolAgreesWithCensus(t *testing.T) {
