@@ -117,7 +117,7 @@ func (w *watcher) splitAsItIs() {
 	const commonPeriods, mostCells = 12, 1 << 21
 	tree := w.engine.Tree()
 	periodic := w.found.Period != nil && w.found.Kind != Grows
-	if !periodic && tree.Root().Count() > mostCells {
+	if !periodic && (w.SettledOnly || tree.Root().Count() > mostCells) {
 		w.ash.Unsettled = int(tree.Root().Count())
 		return
 	}

@@ -52,6 +52,9 @@ type Options struct {
 	MemoryLimit int64 // in bytes; 0 is the default
 	// Progress, if set, is called now and then on the caller's goroutine.
 	Progress func(gameoflife.Stats)
+	// SettledOnly spares [Census] the time and memory of splitting a pattern that
+	// has not settled. It then lists no objects, and all the cells are unsettled.
+	SettledOnly bool
 }
 
 // game returns the options of a game that starts from the seed.
