@@ -45,14 +45,16 @@ func TestThreadsChangeNothing(t *testing.T) {
 	}
 }
 
-func TestASoupMayTakeTheMemoryOfAllTheThreads(t *testing.T) {
-	if testing.Short() {
-		t.Skip("needs 400 MiB")
-	}
-	l := NewLedger(Job{Root: "a", Rule: "B2/S"}) // soup 0 needs over 200 MiB
-	must(t, Run(t.Context(), l, 1, Machine{Threads: 2, Memory: 400 << 20}))
-	if got, want := l.Total().Unsettled["grows"], (&soup.Finds{Count: 1, Soups: []int64{0}}); !reflect.DeepEqual(got, want) {
-		t.Errorf("got %v, want %v", got, want)
+func TestASoupThatOutgrowsTheMemoryIsUnsettled(t *testing.T) {
+	const tooLittle, enough = 1 << 19, 4 << 20 // an eighth of which is too little
+	for memory, kind := range map[int64]string{tooLittle: "unknown", enough: "grows"} {
+		for _, threads := range []int{1, 8} {
+			l := NewLedger(Job{Root: "a", Rule: "B2/S"})
+			must(t, Run(t.Context(), l, 1, Machine{Threads: threads, Memory: memory}))
+			if got, want := l.Total().Unsettled, map[string]*soup.Finds{kind: {Count: 1, Soups: []int64{0}}}; !reflect.DeepEqual(got, want) {
+				t.Errorf("%d bytes, %d threads: got %v, want it to be %s", memory, threads, got, kind)
+			}
+		}
 	}
 }
 

@@ -9,8 +9,13 @@ import (
 	"github.com/gameoflife/gameoflife/internal/limit"
 )
 
+// soupMemory is the most that a soup may have, so that all machines with as much give up on the same
+// soups. It holds the largest board that slowEffort leaves in doubt: over a million cells of chaos.
+const soupMemory = 1 << 30
+
 // Memory is one limit for the slow soups of several pools. Each pool has an equal share. A soup that
-// needs more is run again alone, with all of it, so the number of pools never decides whether it fits.
+// needs more is run again alone, with all that a soup may have, so the number of pools never decides
+// whether it fits.
 type Memory struct {
 	whole, share int64
 	use          sync.RWMutex // read-locked for a share, and locked for the whole
@@ -19,7 +24,7 @@ type Memory struct {
 // NewMemory divides so many bytes, 0 for the default limit, among so many pools.
 func NewMemory(bytes int64, pools int) *Memory {
 	bytes = cmp.Or(bytes, limit.DefaultMemory())
-	return &Memory{whole: bytes, share: max(bytes/int64(max(pools, 1)), 1)}
+	return &Memory{whole: min(bytes, soupMemory), share: min(max(bytes/int64(max(pools, 1)), 1), soupMemory)}
 }
 
 // lend calls run with a share, and again with the whole if that was too little.

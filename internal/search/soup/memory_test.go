@@ -37,3 +37,16 @@ func TestWhatFitsTheWholeFitsAnyNumberOfPools(t *testing.T) {
 		running.Wait()
 	}
 }
+
+func TestLargeMachinesLendTheSame(t *testing.T) {
+	for _, memory := range []*Memory{NewMemory(soupMemory, 1), NewMemory(soupMemory, 8), NewMemory(64*soupMemory, 2)} {
+		var most int64
+		_ = memory.lend(func(bytes int64) error {
+			most = bytes
+			return limit.ErrMemory
+		})
+		if most != soupMemory {
+			t.Errorf("a soup got %d bytes", most)
+		}
+	}
+}
