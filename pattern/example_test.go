@@ -76,6 +76,18 @@ func ExampleRandom() {
 	// X X - X -
 }
 
+func ExampleSoup() {
+	soup, err := pattern.Soup("k_test0", "D8_1")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(soup.Bounds())
+	fmt.Println(soup.Rotate(1).Normalize().Equal(soup))
+	// Output:
+	// (0,0)-(31,31) true
+	// true
+}
+
 func ExampleReader_All() {
 	const stream = "#N Blinker\n3o!\n#N Broken\nx = 2, y = 1\no?!\n#N Block\nxs4_33\n"
 	for p, err := range (pattern.Reader{}).All(strings.NewReader(stream)) {

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"math/big"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/random"
 	"github.com/gameoflife/gameoflife/internal/report"
 	"github.com/gameoflife/gameoflife/internal/search"
 	soups "github.com/gameoflife/gameoflife/internal/search/soup"
@@ -31,8 +33,21 @@ func describeUnsettled(kind string) string {
 	return "not settled within the limit"
 }
 
+// soupArguments returns what another command needs, to run a soup as the search did.
+func soupArguments(job search.Job, id string) string {
+	windows := runtime.GOOS == "windows"
+	words := quote(seed.SoupPrefix+id, windows)
+	if job.Symmetry != random.C1 {
+		words += " --symmetry " + job.Symmetry.String()
+	}
+	if job.Rule != (gameoflife.Rules{}).String() {
+		words += " --rule " + quote(job.Rule, windows)
+	}
+	return words
+}
+
 func describeFind(job search.Job, find search.Find) string {
-	word := seed.SoupPrefix + job.ID(find.Soup)
+	word := soupArguments(job, job.ID(find.Soup))
 	if find.Apgcode == "" {
 		return word + " is " + describeUnsettled(find.Unsettled)
 	}
@@ -70,8 +85,8 @@ func describeSearch(job search.Job, t soups.Tally) string {
 		total += o.Count
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s of root %s in %s left %s of %s.\n",
-		report.Counted(t.Soups, "soup"), job.Root, job.Rule, report.Counted(total, "object"), report.Counted(int64(len(objects)), "kind"))
+	fmt.Fprintf(&text, "%s of %v left %s of %s.\n",
+		report.Counted(t.Soups, "soup"), job, report.Counted(total, "object"), report.Counted(int64(len(objects)), "kind"))
 	if len(objects) > 0 {
 		text.WriteString("\n" + objectTable(objects, func(code string) string { return strings.Join(soupIDs(job, t.Objects[code]), " ") }))
 	}
@@ -86,12 +101,17 @@ func describeSearch(job search.Job, t soups.Tally) string {
 			text.WriteString("  " + strings.Join(line, " ") + "\n")
 		}
 	}
+	// Without the flag, an id would quietly give another soup.
+	if job.Symmetry != random.C1 && t.Soups > 0 {
+		text.WriteString("\nTo see a soup: life watch " + soupArguments(job, job.ID(0)) + "\n")
+	}
 	return text.String()
 }
 
 type searchJSON struct {
 	Root      string                   `json:"root"`
 	Rule      string                   `json:"rule"`
+	Symmetry  random.Symmetry          `json:"symmetry"`
 	Soups     int64                    `json:"soups"`
 	Objects   objectsJSON              `json:"objects"`
 	Samples   map[string][]string      `json:"samples"`
@@ -104,7 +124,7 @@ type unsettledJSON struct {
 }
 
 func newSearchJSON(job search.Job, t soups.Tally) searchJSON {
-	j := searchJSON{job.Root, job.Rule, t.Soups, rankObjects(job, t), map[string][]string{}, map[string]unsettledJSON{}}
+	j := searchJSON{job.Root, job.Rule, job.Symmetry, t.Soups, rankObjects(job, t), map[string][]string{}, map[string]unsettledJSON{}}
 	for code, f := range t.Objects {
 		j.Samples[code] = soupIDs(job, f)
 	}

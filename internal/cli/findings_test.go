@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 
+	"github.com/gameoflife/gameoflife/internal/random"
 	"github.com/gameoflife/gameoflife/internal/search"
 	soups "github.com/gameoflife/gameoflife/internal/search/soup"
 )
@@ -29,9 +30,25 @@ Count  Name  Apgcode  Sample soups
 	if got := describeSearch(job, tally); got != want {
 		t.Errorf("got\n%s", got)
 	}
-	const wantJSON = `{"root":"k","rule":"B36/S23","soups":9000,"objects":{"xs4_33":1200},"samples":{"xs4_33":["k0","k2"]},` +
+	const wantJSON = `{"root":"k","rule":"B36/S23","symmetry":"C1","soups":9000,"objects":{"xs4_33":1200},"samples":{"xs4_33":["k0","k2"]},` +
 		`"unsettled":{"grows":{"count":1,"soups":["k7"]},"unknown":{"count":3,"soups":["k8","k9"]}}}`
 	if got, err := json.Marshal(newSearchJSON(job, tally)); string(got) != wantJSON {
 		t.Errorf("got %s, %v", got, err)
+	}
+}
+
+func TestAFindTellsHowToRunItsSoup(t *testing.T) {
+	symmetry, err := random.ParseSymmetry("D4_+2")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for job, want := range map[search.Job]string{
+		{Root: "k", Rule: "B3/S23"}:                      "soup:k7 has the first xs4_33 (block)",
+		{Root: "k", Rule: "B3/S23", Symmetry: symmetry}:  "soup:k7 --symmetry D4_+2 has the first xs4_33 (block)",
+		{Root: "k", Rule: "B36/S23", Symmetry: symmetry}: "soup:k7 --symmetry D4_+2 --rule B36/S23 has the first xs4_33",
+	} {
+		if got := describeFind(job, search.Find{Soup: 7, Apgcode: "xs4_33"}); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/amount"
+	"github.com/gameoflife/gameoflife/internal/random"
 	"github.com/gameoflife/gameoflife/pattern"
 )
 
@@ -98,6 +99,20 @@ func addFormatFlag(cmd *cobra.Command, dst *pattern.Format) {
 	choices := writeFormats()
 	addFlag(cmd, flag{name: "format", usage: "write in this `FORMAT`: " + listChoices(choices), choices: choices}, dst, parseWriteFormat)
 }
+
+// addSymmetryFlag leaves dst nil if the flag is absent.
+func addSymmetryFlag(cmd *cobra.Command, usage string, dst **random.Symmetry) {
+	var choices []string
+	for _, s := range random.Symmetries() {
+		choices = append(choices, s.String())
+	}
+	addFlag(cmd, flag{name: "symmetry", usage: usage, choices: choices}, dst, func(name string) (*random.Symmetry, error) {
+		s, err := random.ParseSymmetry(name)
+		return &s, err
+	})
+}
+
+func orC1(s *random.Symmetry) random.Symmetry { return *cmp.Or(s, new(random.C1)) }
 
 func addOutputFlag(cmd *cobra.Command, o *output) {
 	addFlag(cmd, flag{name: "output", short: "o", usage: "write the result to `FILE`", files: true}, &o.file, parseText)

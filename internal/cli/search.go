@@ -15,6 +15,7 @@ import (
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/interrupt"
 	"github.com/gameoflife/gameoflife/internal/limit"
+	"github.com/gameoflife/gameoflife/internal/random"
 	"github.com/gameoflife/gameoflife/internal/report"
 	"github.com/gameoflife/gameoflife/internal/rule"
 	"github.com/gameoflife/gameoflife/internal/search"
@@ -24,6 +25,7 @@ import (
 type searchCommand struct {
 	console           *console
 	root, rule, state string
+	symmetry          *random.Symmetry
 	soups             int64
 	json              bool
 	machine           machineFlags
@@ -35,13 +37,23 @@ func newSearch(c *console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "search --root ROOT",
 		Short: "Count the objects that many random soups leave",
-		Long: `Run the 16x16 soups ROOT0, ROOT1 and so on until they settle, and count the
-objects that they leave. They are Catagolue's C1 soups, and soup:ID is a seed for
-the other commands. Ctrl-C stops the search, and prints the census so far.
+		Long: `Run the soups ROOT0, ROOT1 and so on until they settle, and count the objects
+that they leave. They are Catagolue's soups, and soup:ID is a seed for the other
+commands. Ctrl-C stops the search, and prints the census so far.
+
+SYMMETRY is one of these, and soup:ID needs the same:
+  C1                                 none, in 16x16 cells
+  C2_1 C2_2 C2_4                     a half turn
+  C4_1 C4_4                          quarter turns
+  D2_+1 D2_+2 D2_x                   one mirror
+  D4_+1 D4_+2 D4_+4 D4_x1 D4_x4      two mirrors
+  D8_1 D8_4                          all turns and mirrors
+  8x32 4x64 2x128 1x256              none, in an oblong
 
 With --listen or --nats, other machines can help: see 'life worker'. All of them
 need the same secret in LIFE_TOKEN.`,
 		Example: `  life search --root k_test --soups 1e5
+  life search --root k_test --soups 1e4 --symmetry D8_1
   life search --root k_test --rule B36/S23 --state highlife
   LIFE_TOKEN=secret life search --root k_test --state big --listen :4222`,
 		Args: func(_ *cobra.Command, args []string) error {
@@ -56,6 +68,7 @@ need the same secret in LIFE_TOKEN.`,
 	addFlag(cmd, flag{name: "root", usage: "start every soup's id with this `TEXT`"}, &s.root, parseRoot)
 	addFlag(cmd, flag{name: "soups", usage: "stop at `N` soups in all (default: run until stopped)"}, &s.soups, parseSoups)
 	addFlag(cmd, flag{name: "rule", usage: "search this `RULE` (default: B3/S23)", choices: ruleChoices}, &s.rule, parseText)
+	addSymmetryFlag(cmd, "search soups of this `SYMMETRY` (default: C1)", &s.symmetry)
 	addFlag(cmd, flag{name: "state", usage: "keep the search in this `FOLDER`, and resume from it", files: true}, &s.state, parseText)
 	addJSONFlag(cmd, &s.json)
 	s.cluster.add(cmd)
@@ -110,9 +123,12 @@ func (s *searchCommand) open() (*search.Ledger, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	job := search.Job{Root: s.root, Rule: rules.String()}
-	if err := new(search.Runner).Prepare(job.Rule); err != nil {
+	job := search.Job{Root: s.root, Rule: rules.String(), Symmetry: orC1(s.symmetry)}
+	if err := new(search.Runner).Prepare(job); err != nil {
 		return nil, err
+	}
+	if !job.Symmetry.Plain() && job.Symmetry.Group()&^rule.Rule(rules).Symmetries() != 0 {
+		s.console.noticef("the rule %s lacks the symmetry %v, so the soups will not keep all of it", job.Rule, job.Symmetry)
 	}
 	if s.state == "" {
 		return search.NewLedger(job), nil
@@ -127,6 +143,9 @@ func (s *searchCommand) open() (*search.Ledger, error) {
 			s.state, report.Counted(done, "soup"), done)
 	} else if done > 0 {
 		s.console.noticef("resuming after %s", report.Counted(done, "soup"))
+	}
+	if ledger.Renamed > 0 {
+		s.console.noticef("renamed %s from an earlier release, so that each hexagonal object has one", report.Counted(int64(ledger.Renamed), "apgcode"))
 	}
 	return ledger, nil
 }

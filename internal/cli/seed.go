@@ -19,6 +19,7 @@ import (
 	"github.com/gameoflife/gameoflife/internal/interrupt"
 	"github.com/gameoflife/gameoflife/internal/limit"
 	"github.com/gameoflife/gameoflife/internal/quad"
+	"github.com/gameoflife/gameoflife/internal/random"
 	"github.com/gameoflife/gameoflife/internal/seed"
 	"github.com/gameoflife/gameoflife/pattern"
 )
@@ -45,8 +46,9 @@ type seedFlags struct {
 	marks              bool // if it is set before add, that is the default
 	from               pattern.Format
 	memory, inputLimit int64
-	density            *float64 // nil if not given, like randomSeed
+	density            *float64 // nil if not given, like the next two
 	randomSeed         *uint64
+	symmetry           *random.Symmetry
 	hasEach, each      bool // the command has --each; it was given
 
 	base seed.Loader // once the flags are checked
@@ -64,6 +66,7 @@ func (f *seedFlags) add(cmd *cobra.Command) {
 		&f.from, parseReadFormat)
 	addFlag(cmd, flag{name: "density", usage: "make this `FRACTION` of a soup live (default: 0.5)"}, &f.density, parseDensity)
 	addFlag(cmd, flag{name: "seed", usage: "make the soup of this `NUMBER` (default: 1)"}, &f.randomSeed, parseRandomSeed)
+	addSymmetryFlag(cmd, "give soup:ID this `SYMMETRY`, as its search did (default: C1)", &f.symmetry)
 	addMemoryFlag(cmd, &f.memory)
 	addFlag(cmd, flag{name: "input-limit", usage: "read at most `SIZE` (default: 1GiB)", choices: sizeChoices},
 		&f.inputLimit, amount.ParseSize)
@@ -104,6 +107,9 @@ func (f *seedFlags) loader(c *console, words ...string) (seed.Loader, *budget, e
 	if (f.density != nil || f.randomSeed != nil) && !slices.ContainsFunc(words, seed.IsRandom) {
 		return seed.Loader{}, nil, usagef("--density and --seed are for a soup, as in 'life run random:64x64 --density 0.3 --seed 7'")
 	}
+	if f.symmetry != nil && !slices.ContainsFunc(words, seed.IsSoup) {
+		return seed.Loader{}, nil, usagef("--symmetry is for the soup of a search, as in 'life run soup:k_test0 --symmetry D8_1'")
+	}
 	if first := slices.Index(words, seed.Stdin); first >= 0 && slices.Contains(words[first+1:], seed.Stdin) {
 		return seed.Loader{}, nil, usagef("only one of the patterns can be piped in")
 	}
@@ -113,7 +119,7 @@ func (f *seedFlags) loader(c *console, words ...string) (seed.Loader, *budget, e
 			Format: f.from, InputLimit: cmp.Or(f.inputLimit, defaultInputLimit), MemoryLimit: b.limit, RuleParser: gameoflife.RuleParser{Marks: f.marks},
 		},
 		RuleDirs: f.ruleDirs, MissingTable: "--rule-dir names another folder to look in",
-		Density: f.density, RandomSeed: f.randomSeed, Reading: c.reading,
+		Density: f.density, RandomSeed: f.randomSeed, Symmetry: orC1(f.symmetry), Reading: c.reading,
 	}
 	if err := f.base.UseRule(f.rule); err != nil {
 		return seed.Loader{}, nil, err

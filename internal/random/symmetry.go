@@ -91,6 +91,9 @@ func (s *Symmetry) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
+// Plain reports whether the soups are just a hash laid out in rows: C1 or an oblong.
+func (s Symmetry) Plain() bool { return s == C1 || kinds[s].height < squareSide }
+
 // Frame returns the rectangle that the soups lie in. Its top left is (0, 0).
 func (s Symmetry) Frame() image.Rectangle { return image.Rect(0, 0, kinds[s].width, kinds[s].height) }
 
@@ -111,7 +114,7 @@ func (s Symmetry) Image(o geometry.Orientation, p image.Point) image.Point {
 func (s Symmetry) Cells(id []byte) iter.Seq[image.Point] {
 	return func(yield func(image.Point) bool) {
 		hash := sha256.Sum256(id)
-		if s == C1 || kinds[s].height < squareSide {
+		if s.Plain() {
 			fill(&hash, kinds[s].width)(yield)
 			return
 		}

@@ -32,6 +32,8 @@ type Ledger struct {
 	Job Job
 	// Found, if set, hears of finds, in the order of their soups.
 	Found func(Find)
+	// Renamed is the number of codes that Open had to bring up to date.
+	Renamed int
 
 	total soup.Tally
 	done  atomic.Int64
@@ -47,12 +49,12 @@ func NewLedger(job Job) *Ledger { return &Ledger{Job: job, held: map[int64]soup.
 
 // Open returns the ledger that is kept in a folder, which it makes if need be, and locks until Close.
 func Open(dir string, job Job) (*Ledger, error) {
-	f, err := state.Lock(dir, job.Root, job.Rule)
+	f, err := state.Lock(dir, state.Job(job))
 	if err != nil {
 		return nil, err
 	}
 	l := NewLedger(job)
-	if l.total, err = f.Load(); err != nil {
+	if l.total, l.Renamed, err = f.Load(); err != nil {
 		f.Unlock()
 		return nil, err
 	}

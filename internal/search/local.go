@@ -9,7 +9,6 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/interrupt"
-	"github.com/gameoflife/gameoflife/internal/random"
 	"github.com/gameoflife/gameoflife/internal/search/soup"
 )
 
@@ -39,28 +38,28 @@ func (m Machine) Runners() []*Runner {
 // Runner censuses batches on one goroutine. The zero value has the default memory limit to itself.
 type Runner struct {
 	memory *soup.Memory
-	rule   string
+	job    Job // that the pool is for
 	pool   *soup.Pool
 }
 
-// Prepare readies the runner for a rule, or says why that cannot be searched.
-func (r *Runner) Prepare(rule string) error {
-	if r.pool != nil && r.rule == rule {
+// Prepare readies the runner for a job, or says why its rule cannot be searched.
+func (r *Runner) Prepare(job Job) error {
+	if r.pool != nil && r.job == job {
 		return nil
 	}
-	rules, err := gameoflife.ParseRules(rule)
+	rules, err := gameoflife.ParseRules(job.Rule)
 	if err != nil {
 		return err
 	}
-	r.rule = rule
-	r.pool, err = soup.NewPool(rules, random.C1, cmp.Or(r.memory, soup.NewMemory(0, 1)))
+	r.job = job
+	r.pool, err = soup.NewPool(rules, job.Symmetry, cmp.Or(r.memory, soup.NewMemory(0, 1)))
 	return err
 }
 
 // Census tallies a batch.
 func (r *Runner) Census(ctx context.Context, job Job, b Batch) (t soup.Tally, err error) {
 	err = interrupt.Guard(func() (err error) {
-		if err = r.Prepare(job.Rule); err == nil {
+		if err = r.Prepare(job); err == nil {
 			t, err = r.pool.Census(ctx, job.Root, b.First, b.Soups())
 		}
 		return err

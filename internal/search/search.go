@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/gameoflife/gameoflife/internal/random"
 	"github.com/gameoflife/gameoflife/internal/search/soup"
 )
 
@@ -27,8 +28,18 @@ const (
 
 // Job says which soups are meant.
 type Job struct {
-	Root string `json:"root"`
-	Rule string `json:"rule"` // canonical
+	Root     string          `json:"root"`
+	Rule     string          `json:"rule"` // canonical
+	Symmetry random.Symmetry `json:"symmetry,omitzero"`
+}
+
+// String names the job for its user.
+func (j Job) String() string {
+	text := "root " + j.Root + " in " + j.Rule
+	if j.Symmetry != random.C1 {
+		text += " with symmetry " + j.Symmetry.String()
+	}
+	return text
 }
 
 // ID returns the id of the soup with the given number.

@@ -3,6 +3,8 @@ package search
 import (
 	"context"
 	"errors"
+	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -15,7 +17,10 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gameoflife/gameoflife/internal/lifetest"
+	"github.com/gameoflife/gameoflife/internal/random"
 	"github.com/gameoflife/gameoflife/internal/search/soup"
+	"github.com/gameoflife/gameoflife/object"
+	"github.com/gameoflife/gameoflife/pattern"
 )
 
 var testJob = Job{Root: "k_test", Rule: "B3/S23"}
@@ -162,6 +167,88 @@ func TestAFolderOfVersion1Resumes(t *testing.T) {
 	}
 }
 
+func jobIn(t *testing.T, rule, symmetry string) Job {
+	s, err := random.ParseSymmetry(symmetry)
+	must(t, err)
+	return Job{Root: testJob.Root, Rule: rule, Symmetry: s}
+}
+
+func wantVersion(t *testing.T, dir string, version int) {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(dir, stateName))
+	must(t, err)
+	if !strings.HasPrefix(string(text), fmt.Sprintf(`{"version":%d,`, version)) {
+		t.Errorf("got %.80s, want version %d", text, version)
+	}
+}
+
+func TestOnlyWhatTheFirstReleaseWouldSpoilHasVersion2(t *testing.T) {
+	for job, version := range map[Job]int{testJob: 1, jobIn(t, "B3/S23", "D2_+1"): 2, jobIn(t, "B3/S23", "8x32"): 2, jobIn(t, "B2/S34H", "C1"): 2} {
+		dir := t.TempDir()
+		for _, soups := range []int64{5, 12} {
+			l, err := Open(dir, job)
+			must(t, err)
+			wantVersion(t, dir, version)
+			must(t, Run(t.Context(), l, soups, Machine{Threads: 1}))
+			wantVersion(t, dir, version)
+			wantCensus(t, l, soups)
+			l.Close()
+		}
+	}
+}
+
+func TestAPlainSearchIsStoredAsTheFirstReleaseDid(t *testing.T) {
+	dir := t.TempDir()
+	l, err := Open(dir, testJob)
+	must(t, err)
+	defer l.Close()
+	must(t, Run(t.Context(), l, 37, Machine{Threads: 1}))
+	if text, _ := os.ReadFile(filepath.Join(dir, stateName)); string(text) != fixture(t) {
+		t.Errorf("got %s", text)
+	}
+}
+
+func TestHexagonalCodesOfVersion1AreMerged(t *testing.T) {
+	text, err := os.ReadFile(filepath.Join("testdata", "version1-hexagonal.json"))
+	must(t, err)
+	dir, job := folderWith(t, string(text)), Job{Root: "k_hex", Rule: "B2/S34H"}
+	l, err := Open(dir, job)
+	must(t, err)
+	defer l.Close()
+	// The file has the domino as xp2_3 666 times, and as xp2_12 328 times.
+	if objects := l.Total().Objects; objects["xp2_3"].Count != 666+328 || objects["xp2_12"] != nil || l.Renamed == 0 {
+		t.Errorf("%d codes were renamed, and it has %v and %v", l.Renamed, objects["xp2_3"], objects["xp2_12"])
+	}
+	wantCensus(t, l, 300)
+	wantVersion(t, dir, 1)
+	must(t, Run(t.Context(), l, 400, Machine{Threads: 2}))
+	wantCensus(t, l, 400)
+	wantVersion(t, dir, 2)
+}
+
+// The runner is shared, as a worker's is when one search follows another.
+func TestEverySymmetryCountsItsOwnSoups(t *testing.T) {
+	const soups = 3
+	var runner Runner
+	for _, s := range random.Symmetries() {
+		job, want := jobIn(t, testJob.Rule, s.String()), map[string]int64{}
+		for number := range int64(soups) {
+			board, err := pattern.Soup(job.ID(number), s.String())
+			must(t, err)
+			ash, err := object.Census(t.Context(), board, nil)
+			must(t, err)
+			for _, c := range ash.Objects {
+				want[c.Apgcode] += c.Count
+			}
+		}
+		got, err := runner.Census(t.Context(), job, Batch{End: soups})
+		must(t, err)
+		if !maps.EqualFunc(got.Objects, want, func(f *soup.Finds, count int64) bool { return f.Count == count }) {
+			t.Errorf("%v: the counts are not %v", s, want)
+		}
+	}
+}
+
 func TestFoldersThatAreRefused(t *testing.T) {
 	good := fixture(t)
 	for _, tt := range []struct {
@@ -169,9 +256,10 @@ func TestFoldersThatAreRefused(t *testing.T) {
 		job  Job
 		want string
 	}{
-		{good, Job{"other", testJob.Rule}, `root "k_test", not "other"`},
-		{good, Job{testJob.Root, "B36/S23"}, "rule B3/S23, not B36/S23"},
-		{`{"version":2,"sha256":[]}`, testJob, "version 2"},
+		{good, Job{Root: "other", Rule: testJob.Rule}, `root "k_test", not "other"`},
+		{good, Job{Root: testJob.Root, Rule: "B36/S23"}, "rule B3/S23, not B36/S23"},
+		{good, jobIn(t, testJob.Rule, "D8_1"), "symmetry C1, not D8_1"},
+		{`{"version":3,"sha256":[]}`, testJob, "version 3"},
 		{"", testJob, "damaged"},
 		{"{}", testJob, "no version"},
 		{good[:len(good)/2], testJob, "damaged"},

@@ -31,8 +31,8 @@ func (l Loader) named(word string) (*Seed, error) {
 		return nil, nil
 	case IsRandom(word):
 		p, err = l.random(word[len(randomPrefix):])
-	case hasPrefixFold(word, SoupPrefix):
-		p, err = searched(word[len(SoupPrefix):])
+	case IsSoup(word):
+		p, err = l.searched(word[len(SoupPrefix):])
 	case isPath(word) && (!isObject || !strings.EqualFold(name, word)):
 		return nil, nil
 	case apgcode.Looks(word):
@@ -50,12 +50,19 @@ func (l Loader) named(word string) (*Seed, error) {
 	return l.Made(p, word), nil
 }
 
-func searched(id string) (pattern.Pattern, error) {
+// IsSoup reports whether a word asks for a soup of a search.
+func IsSoup(word string) bool { return hasPrefixFold(word, SoupPrefix) && !isFile(word) }
+
+func (l Loader) searched(id string) (pattern.Pattern, error) {
 	if id == "" {
 		return pattern.Pattern{}, UsageError{errors.New("it needs an id, which is a root and a number, as in soup:k_test0")}
 	}
-	board, err := pattern.Soup(id, "C1")
-	return pattern.Pattern{Board: board, Name: SoupPrefix + id, Frame: random.C1.Frame(), Format: pattern.RLE}, err
+	name := SoupPrefix + id
+	if l.Symmetry != random.C1 {
+		name += " --symmetry " + l.Symmetry.String()
+	}
+	board, err := pattern.Soup(id, l.Symmetry.String())
+	return pattern.Pattern{Board: board, Name: name, Frame: l.Symmetry.Frame(), Format: pattern.RLE}, err
 }
 
 func hasPrefixFold(word, prefix string) bool {

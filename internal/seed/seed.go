@@ -15,6 +15,7 @@ import (
 	"github.com/gameoflife/gameoflife/internal/format"
 	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/quad"
+	"github.com/gameoflife/gameoflife/internal/random"
 	"github.com/gameoflife/gameoflife/internal/rule"
 	"github.com/gameoflife/gameoflife/internal/rule/table"
 	"github.com/gameoflife/gameoflife/pattern"
@@ -49,6 +50,8 @@ type Loader struct {
 	// Density and RandomSeed choose among the soups of one size; nil is the default.
 	Density    *float64
 	RandomSeed *uint64
+	// Symmetry is that of a soup:ID.
+	Symmetry random.Symmetry
 	// Reading, if set, is called before a file is read, and its result afterwards.
 	Reading func(*os.File, fs.FileInfo) (done func())
 

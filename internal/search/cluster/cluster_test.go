@@ -13,6 +13,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/gameoflife/gameoflife/internal/random"
 	"github.com/gameoflife/gameoflife/internal/search"
 	"github.com/gameoflife/gameoflife/internal/search/soup"
 )
@@ -159,22 +160,25 @@ func (r *rig) wantBlocks(c run, want int64) {
 func TestWorkersGiveTheLocalCensus(t *testing.T) {
 	t.Parallel()
 	const soups = 530
+	job := testJob
+	must(t, job.Symmetry.UnmarshalText([]byte("D2_x")))
 	r := newRig(t)
 	ended := make(chan error, 1)
 	go func() {
 		ended <- (&Worker{Machine: search.Machine{Threads: 2}, Log: r.log()}).Join(t.Context(), r.link)
 	}()
 	r.hear("no search at present")
-	ledger, err := search.Open(r.dir, testJob)
+	ledger, err := search.Open(r.dir, job)
 	must(t, err)
 	defer ledger.Close()
 	must(t, Coordinator{Ledger: ledger, Soups: soups, Log: r.log()}.Use(t.Context(), r.link))
 	must(t, <-ended)
-	want, err := new(search.Runner).Census(t.Context(), testJob, search.Batch{End: soups})
+	want, err := new(search.Runner).Census(t.Context(), job, search.Batch{End: soups})
 	must(t, err)
 	if !reflect.DeepEqual(ledger.Total(), want) {
 		t.Error("the censuses differ")
 	}
+	r.hear("joined the search of root k_test in B3/S23 with symmetry D2_x")
 }
 
 func TestOnlyASilentWorkerLosesItsBatch(t *testing.T) {
@@ -254,6 +258,8 @@ func TestBadResultsAreRefusedAndRunAgain(t *testing.T) {
 		"malformed: unexpected end":   func(r result) []byte { return encode(r)[:40] },
 		"malformed: it counts 1 soup": func(r result) []byte { r.Tally.Soups = 1; return encode(r) },
 		"key of another batch":        func(r result) []byte { r.Root = "other"; return encode(r) },
+		"under the key of another":    func(r result) []byte { r.Symmetry = random.C1 + 1; return encode(r) },
+		"protocol version 1,":         func(r result) []byte { r.Version = 1; return encode(r) },
 		"protocol version 99":         func(r result) []byte { r.Version = 99; return encode(r) },
 	} {
 		r := newRig(t)
@@ -272,18 +278,23 @@ func TestBadResultsAreRefusedAndRunAgain(t *testing.T) {
 func TestOtherVersionsAreRefused(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	newer, err := r.conn.Subscribe(statusSubject, func(m *nats.Msg) { _ = m.Respond([]byte(`{"version":99,"root":[]}`)) })
-	must(t, err)
-	err = (&Worker{Log: r.log()}).Join(t.Context(), r.link)
-	if err == nil || !strings.Contains(err.Error(), "protocol version 99") {
-		t.Errorf("got %v", err)
+	others := []int{1, 99}
+	for _, v := range others {
+		other, err := r.conn.Subscribe(statusSubject, func(m *nats.Msg) { _ = m.Respond(fmt.Appendf(nil, `{"version":%d,"root":[]}`, v)) })
+		must(t, err)
+		err = (&Worker{Log: r.log()}).Join(t.Context(), r.link)
+		if !errors.Is(err, versionError(v)) {
+			t.Errorf("version %d: got %v", v, err)
+		}
+		must(t, other.Unsubscribe())
+		must(t, r.conn.Flush())
 	}
-	must(t, newer.Unsubscribe())
-	must(t, r.conn.Flush())
 	r.coordinate(500)
-	_, err = r.conn.Request(statusSubject, encode(hello{Version: 99}), time.Minute)
-	must(t, err)
-	r.hear("refused a worker: it has protocol version 99")
+	for _, v := range others {
+		_, err := r.conn.Request(statusSubject, encode(hello{Version: v}), time.Minute)
+		must(t, err)
+		r.hear(fmt.Sprintf("refused a worker: it has protocol version %d,", v))
+	}
 }
 
 func TestAServerTakesOneSearchAtATime(t *testing.T) {
@@ -327,7 +338,7 @@ func FuzzMessages(f *testing.F) {
 		if err != nil {
 			return
 		}
-		r, err := decodeResult(o.key(), data)
+		r, err := decodeResult(version, o.key(), data)
 		if err != nil {
 			return
 		}

@@ -181,7 +181,12 @@ func (d *dispatcher) take(entry jetstream.KeyValueEntry) {
 	if entry.Operation() != jetstream.KeyValuePut {
 		return
 	}
-	r, err := decodeResult(entry.Key(), entry.Value())
+	// What is there at the start is part of the stored search, which an earlier release may have begun.
+	oldest := version
+	if d.consumer.Load() == nil {
+		oldest = 1
+	}
+	r, err := decodeResult(oldest, entry.Key(), entry.Value())
 	switch {
 	case err != nil:
 		d.Log.Warnf("refused the result %.60s, so that batch will be run again: %v", entry.Key(), err)

@@ -21,12 +21,13 @@ import (
 	"hash/fnv"
 	"time"
 
+	"github.com/gameoflife/gameoflife/internal/random"
 	"github.com/gameoflife/gameoflife/internal/search"
 	"github.com/gameoflife/gameoflife/internal/search/soup"
 )
 
 // version must rise whenever a message changes, or the census of any soup does.
-const version = 1
+const version = 2
 
 // The names on the server. statusSubject and the "version" key must stay, so that all releases can refuse each other.
 const (
@@ -85,6 +86,9 @@ type result struct {
 func (o order) key() string {
 	job := fnv.New64a()
 	fmt.Fprintf(job, "%q %q", o.Root, o.Rule)
+	if o.Symmetry != random.C1 { // the keys of C1 are those under which version 1 left its results
+		fmt.Fprintf(job, " %v", o.Symmetry)
+	}
 	return fmt.Sprintf("%016x_%d_%d", job.Sum64(), o.First, o.End)
 }
 
@@ -115,7 +119,10 @@ func encode(message any) []byte {
 }
 
 // decode reads a message of this version.
-func decode[T any](data []byte) (message T, err error) {
+func decode[T any](data []byte) (T, error) { return decodeSince[T](version, data) }
+
+// decodeSince reads a message of any version from the oldest to this one.
+func decodeSince[T any](oldest int, data []byte) (message T, err error) {
 	var head struct{ Version *int }
 	if err := json.Unmarshal(data, &head); err != nil {
 		return message, fmt.Errorf("it is malformed: %w", err)
@@ -123,7 +130,7 @@ func decode[T any](data []byte) (message T, err error) {
 	if head.Version == nil {
 		return message, errors.New("it is malformed: it has no version")
 	}
-	if *head.Version != version {
+	if *head.Version < oldest || *head.Version > version {
 		return message, versionError(*head.Version)
 	}
 	if err := json.Unmarshal(data, &message); err != nil {
@@ -140,8 +147,9 @@ func decodeOrder(data []byte) (order, error) {
 	return o, o.Check()
 }
 
-func decodeResult(key string, data []byte) (result, error) {
-	r, err := decode[result](data)
+// decodeResult reads a result, and brings one of an older version up to date.
+func decodeResult(oldest int, key string, data []byte) (result, error) {
+	r, err := decodeSince[result](oldest, data)
 	if err != nil {
 		return r, err
 	}
@@ -153,6 +161,9 @@ func decodeResult(key string, data []byte) (result, error) {
 	}
 	if err != nil {
 		return r, fmt.Errorf("it is malformed: %w (from worker %.60q)", err, r.Worker)
+	}
+	if r.Version == 1 {
+		r.Tally.Upgrade(r.Rule)
 	}
 	return r, nil
 }

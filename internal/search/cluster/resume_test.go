@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/gameoflife/gameoflife/internal/search"
+	"github.com/gameoflife/gameoflife/internal/search/soup"
 )
 
 // Every later release must pass this with the test data as it is.
@@ -60,5 +61,16 @@ func TestAKilledSearchOfVersion1Resumes(t *testing.T) {
 				t.Error("the census is not that of an uninterrupted search")
 			}
 		})
+	}
+}
+
+func TestAStoredResultOfVersion1GetsPresentCodes(t *testing.T) {
+	const stored = `{"version":1,"root":"k","rule":"B2/S34H","first":0,"end":500,"worker":"old",
+		"tally":{"soups":500,"objects":{"xp2_3":{"count":5,"soups":[2,4,6]},"xp2_12":{"count":2,"soups":[3,4]}}}}`
+	o := order{Job: search.Job{Root: "k", Rule: "B2/S34H"}, Batch: search.Batch{End: 500}}
+	r, err := decodeResult(1, o.key(), []byte(stored))
+	must(t, err)
+	if want := map[string]*soup.Finds{"xp2_3": {Count: 7, Soups: []int64{2, 3, 4}}}; !reflect.DeepEqual(r.Tally.Objects, want) {
+		t.Errorf("got %s", encode(r.Tally))
 	}
 }

@@ -131,7 +131,7 @@ func (w *Worker) attach(ctx context.Context, s status) {
 	}
 	w.queue.Store(&workQueue{s.Job, s.Consumer, consumer, bucket})
 	if old == nil || old.job != s.Job {
-		w.Log.Noticef("joined the search of root %s in %s", s.Root, s.Rule)
+		w.Log.Noticef("joined the search of %v", s.Job)
 	}
 }
 

@@ -23,16 +23,17 @@ const (
 
 // Folder is a state folder that this process has to itself. The system frees the lock of a killed one.
 type Folder struct {
-	dir, root, rule string
-	lock            *flock.Flock
+	dir  string
+	job  Job
+	lock *flock.Flock
 }
 
-// Lock takes the folder for the search of a root in a rule, until Unlock. It makes the folder if need be.
-func Lock(dir, root, rule string) (*Folder, error) {
+// Lock takes the folder for a job, until Unlock. It makes the folder if need be.
+func Lock(dir string, job Job) (*Folder, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, fmt.Errorf("cannot make the state folder: %w", err)
 	}
-	f := &Folder{dir, root, rule, flock.New(filepath.Join(dir, lockName))}
+	f := &Folder{dir, job, flock.New(filepath.Join(dir, lockName))}
 	locked, err := f.lock.TryLock()
 	if err != nil {
 		return nil, fmt.Errorf("cannot lock the state folder: %w", err)
@@ -46,31 +47,36 @@ func Lock(dir, root, rule string) (*Folder, error) {
 // Unlock frees the folder.
 func (f *Folder) Unlock() { _ = f.lock.Unlock() } // at worst, it lasts until the process ends
 
-// Load returns the saved total. It claims a new folder for the search, and refuses another search's.
-func (f *Folder) Load() (soup.Tally, error) {
+// Load returns the saved total, and how many of its codes it has brought up to date.
+// It claims a new folder for the search, and refuses another search's.
+func (f *Folder) Load() (total soup.Tally, renamed int, err error) {
 	path := filepath.Join(f.dir, stateName)
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return soup.Tally{}, f.Save(soup.Tally{})
+		return total, 0, f.Save(total)
 	}
 	if err != nil {
-		return soup.Tally{}, fmt.Errorf("cannot read the saved search: %w", err)
+		return total, 0, fmt.Errorf("cannot read the saved search: %w", err)
 	}
-	s, err := decode(text)
+	s, written, err := decode(text)
 	switch {
 	case err != nil:
-		return soup.Tally{}, fmt.Errorf("%s: %w", path, err)
-	case s.Root != f.root:
-		return soup.Tally{}, fmt.Errorf("%s holds a search of root %q, not %q; give that --root, or another folder", f.dir, s.Root, f.root)
-	case s.Rule != f.rule:
-		return soup.Tally{}, fmt.Errorf("%s holds a search in rule %s, not %s; give that --rule, or another folder", f.dir, s.Rule, f.rule)
+		return total, 0, fmt.Errorf("%s: %w", path, err)
+	case s.Root != f.job.Root:
+		return total, 0, fmt.Errorf("%s holds a search of root %q, not %q; give that --root, or another folder", f.dir, s.Root, f.job.Root)
+	case s.Rule != f.job.Rule:
+		return total, 0, fmt.Errorf("%s holds a search in rule %s, not %s; give that --rule, or another folder", f.dir, s.Rule, f.job.Rule)
+	case s.Symmetry != f.job.Symmetry:
+		return total, 0, fmt.Errorf("%s holds a search with symmetry %v, not %v; give that --symmetry, or another folder", f.dir, s.Symmetry, f.job.Symmetry)
+	case written == 1:
+		renamed = s.Upgrade(s.Rule)
 	}
-	return s.Tally, nil
+	return s.Tally, renamed, nil
 }
 
 // Save puts a total on disk.
 func (f *Folder) Save(total soup.Tally) error {
-	text, err := encode(saved{f.root, f.rule, total})
+	text, err := encode(saved{f.job, total})
 	if err == nil {
 		err = f.replace(text)
 	}

@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/gameoflife/gameoflife/internal/random"
 	"github.com/gameoflife/gameoflife/internal/search/soup"
 )
 
-const version = 1
+// version is the newest format. It has the keys of version 1, and may have a symmetry or the codes of a hexagonal grid.
+const version = 2
 
 // envelope is the stored format, which docs/search.md describes.
 type envelope struct {
@@ -19,10 +21,25 @@ type envelope struct {
 	Search  json.RawMessage `json:"search"`
 }
 
+// Job says whose census a folder holds.
+type Job struct {
+	Root     string          `json:"root"`
+	Rule     string          `json:"rule"` // canonical
+	Symmetry random.Symmetry `json:"symmetry,omitzero"`
+}
+
+// version returns the oldest format that can hold the job. So the first release
+// still shares the searches that it can go on with, and refuses those it would spoil.
+func (j Job) version() int {
+	if j.Symmetry != random.C1 || soup.HasNewCodes(j.Rule) {
+		return 2
+	}
+	return 1
+}
+
 // saved is a search so far.
 type saved struct {
-	Root string `json:"root"`
-	Rule string `json:"rule"` // canonical
+	Job
 	soup.Tally
 }
 
@@ -33,19 +50,20 @@ func encode(s saved) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := json.Marshal(envelope{version, checksum(search), search})
+	text, err := json.Marshal(envelope{s.version(), checksum(search), search})
 	return append(text, '\n'), err
 }
 
-func decode(text []byte) (saved, error) {
-	damaged := func(cause error) (saved, error) {
-		return saved{}, fmt.Errorf("it is damaged (%w); restore a copy, or start again in another folder", cause)
+// decode returns a search, and the version of its file.
+func decode(text []byte) (saved, int, error) {
+	damaged := func(cause error) (saved, int, error) {
+		return saved{}, 0, fmt.Errorf("it is damaged (%w); restore a copy, or start again in another folder", cause)
 	}
 	var file envelope
 	err := json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &file)
 	switch {
 	case file.Version > version: // first, as its other keys may have other types
-		return saved{}, fmt.Errorf("its format is version %d, and this life reads up to version %d; use a newer life", file.Version, version)
+		return saved{}, 0, fmt.Errorf("its format is version %d, and this life reads up to version %d; use a newer life", file.Version, version)
 	case err != nil:
 		return damaged(err)
 	case file.Version < 1:
@@ -62,5 +80,5 @@ func decode(text []byte) (saved, error) {
 	if err := s.Check(0, s.Soups); err != nil {
 		return damaged(err)
 	}
-	return s, nil
+	return s, file.Version, nil
 }
