@@ -17,7 +17,7 @@ func hexagonal(spelling string) (r lifelike.Rule, ok bool) {
 }
 
 // HasNewCodes reports whether the first release gave other apgcodes to a rule's objects.
-// It knew only the orientations of the square, so a hexagonal object had up to three.
+// It knew 4 of the 12 orientations of a hexagonal grid, so an object had up to three.
 func HasNewCodes(spelling string) bool {
 	_, ok := hexagonal(spelling)
 	return ok
