@@ -42,6 +42,8 @@ type cycleTally struct {
 	last        ash.Shape
 	ever, spare ash.Shape // the cells of any phase
 	always      ash.Shape // those that never change
+	rotor       rotor
+	rules       *ruleRange // if the rule is in one
 }
 
 // canGoThrough reports whether a period, which a leap may have proved, is within the limit.
@@ -54,13 +56,14 @@ func (w *watcher) canGoThrough(period *big.Int) bool {
 	return ticks <= w.found.Ticks || ticks <= w.limit() && (w.Limit != 0 || float64(ticks*w.populations[0]*workPerCell) <= w.mostWork())
 }
 
-// describeCycle runs a seed that recurs through one period.
-func (w *watcher) describeCycle() (c *Cycle, apgcode string, err error) {
+// describeCycle runs a seed that recurs through one period, and adds what that shows to its identity.
+func (w *watcher) describeCycle(id *Identity) (err error) {
 	w.engine.Free()
 	if w.engine, err = w.newEngine(); err != nil {
-		return nil, "", err
+		return err
 	}
 	t := cycleTally{period: w.found.Period.Int64(), moves: w.found.Kind == Spaceship, rule: w.rule}
+	t.rotor, t.rules = rotor{states: int64(w.rule.States()), cells: map[image.Point]*changes{}}, newRuleRange(w.rule)
 	t.namer.Orientations = orientations(w.rule)
 	// A ship that is crossing the edge of a torus must be seen in one piece.
 	whole := func(tree quad.Tree, cells ash.Shape) ash.Shape {
@@ -77,15 +80,16 @@ func (w *watcher) describeCycle() (c *Cycle, apgcode string, err error) {
 		cells := w.cells(tree)
 		phase++
 		t.add(phase, cells, whole(tree, cells), hasApgcodes(w.rule))
-		return phase < t.period && w.proceed() && w.fitsInMemory(int64(len(t.ever))*ash.CellBytes)
+		return phase < t.period && w.proceed() && w.fitsInMemory(int64(len(t.ever))*ash.CellBytes+t.rotor.bytes)
 	})
 	if err = cmp.Or(err, w.err, w.ctx.Err()); err != nil {
-		return nil, "", err
+		return err
 	}
 	if hasApgcodes(w.rule) {
-		apgcode = t.namer.Code(t.moves)
+		id.Apgcode = t.namer.Code(t.moves)
 	}
-	return t.end(), apgcode, nil
+	t.end(id)
+	return nil
 }
 
 func (t *cycleTally) begin(seed ash.Shape) {
@@ -119,12 +123,16 @@ func (t *cycleTally) add(phase int64, cells, whole ash.Shape, named bool) {
 	t.MeanPopulation += float64(population)
 	t.spare = t.last.Union(t.spare, cells)
 	t.Heat += float64(len(t.spare) - len(t.last.Common(cells)))
-	t.last = cells
 	if t.moves {
 		t.hold(whole.Bounds())
 	} else {
+		t.rotor.add(phase, t.last, cells, t.spare)
 		t.ever, t.spare = t.ever.Union(t.spare, cells), t.ever
 		t.always = t.always.Common(cells)
+	}
+	t.last = cells
+	if t.rules != nil {
+		t.rules.add(cells)
 	}
 	for _, turned := range t.images {
 		if t.Mod == 0 && t.alike(turned, whole) {
@@ -146,13 +154,21 @@ func (t *cycleTally) hold(box image.Rectangle) {
 	t.Width, t.Height = max(t.Width, int64(box.Dx())), max(t.Height, int64(box.Dy()))
 }
 
-func (t *cycleTally) end() *Cycle {
+func (t *cycleTally) end(id *Identity) {
 	c := t.Cycle
 	c.MeanPopulation, c.Heat, c.Volatility = c.MeanPopulation/float64(t.period), c.Heat/float64(t.period), 1
 	if !t.moves {
 		size := t.ever.Bounds().Size()
 		c.Width, c.Height = int64(size.X), int64(size.Y)
-		c.Volatility = float64(len(t.ever)-len(t.always)) / float64(len(t.ever))
+		id.Rotor, id.Stator = int64(len(t.ever)-len(t.always)), int64(len(t.always))
+		c.Volatility = float64(id.Rotor) / float64(len(t.ever))
+		id.StrictVolatility = float64(t.rotor.withPeriod(t.period)) / float64(len(t.ever))
+		if t.period == 1 {
+			id.StrictVolatility = 1 // the stator has that period
+		}
 	}
-	return &c
+	if t.rules != nil {
+		id.MinRule, id.MaxRule = t.rules.ends()
+	}
+	id.Cycle = &c
 }

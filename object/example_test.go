@@ -25,6 +25,59 @@ func ExampleIdentify() {
 	// Output: spaceship 4 c/4 diagonal xq4_153 glider
 }
 
+func ExampleIdentify_oscillator() {
+	beacon, err := pattern.Builtin("beacon")
+	if err != nil {
+		log.Fatal(err)
+	}
+	id, err := object.Identify(context.Background(), beacon.Board, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("rotor", id.Rotor, "stator", id.Stator, "strict volatility", id.StrictVolatility)
+	fmt.Println("from", id.MinRule, "to", id.MaxRule)
+	// Output:
+	// rotor 2 stator 6 strict volatility 0.25
+	// from B3a/S2ae3a to B2-an34-w5678/S01234-q5678
+}
+
+func ExampleSource() {
+	engine, err := pattern.Builtin("block-laying-switch-engine")
+	if err != nil {
+		log.Fatal(err)
+	}
+	id, err := object.Identify(context.Background(), engine.Board, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("the population has period", id.Period)
+	if s := id.Source; s != nil {
+		fmt.Println("the", s.Kind, "has period", s.Period, "and speed", s.Speed())
+		for _, o := range s.Emits {
+			fmt.Println(o.Count, o.Name)
+		}
+	}
+	// Output:
+	// the population has period 144
+	// the puffer has period 288 and speed c/12 diagonal
+	// 8 block
+}
+
+func ExampleFindSource() {
+	gun, err := pattern.Builtin("gosper-glider-gun")
+	if err != nil {
+		log.Fatal(err)
+	}
+	source, err := object.FindSource(context.Background(), gun.Board, big.NewInt(90), nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if source != nil {
+		fmt.Println(source.Kind, source.Period)
+	}
+	// Output: gun 30
+}
+
 func ExampleCensus() {
 	seed, err := pattern.Builtin("r-pentomino")
 	if err != nil {

@@ -23,6 +23,13 @@ type Identity struct {
 	Apgcode, Name string
 	// Cycle is set if the seed recurs, unless its period is too long to go through within the limit; then there is no apgcode either.
 	Cycle *Cycle
+	// With a Cycle that does not move, Stator is the number of cells that are not dead and never change, and Rotor of
+	// those that change. StrictVolatility is the share of both whose own least period is the whole period.
+	Rotor, Stator    int64
+	StrictVolatility float64
+	// MinRule and MaxRule span the isotropic rules in which the Cycle is the same, B0 aside. They are
+	// set under an isotropic Life-like or Generations rule on the unbounded plane.
+	MinRule, MaxRule string
 
 	// Lifespan is the first generation from which the population of a pattern
 	// that dies or settles is periodic, and FinalPopulation its population then.
@@ -30,6 +37,8 @@ type Identity struct {
 	Lifespan, FinalPopulation int64
 	// Growth is the number of cells gained in each period of linear growth, on average over its phases.
 	Growth int64
+	// Source is set for linear growth whose engine and output have been shown to repeat.
+	Source *Source
 }
 
 // Motion says that a pattern is the same after Period ticks, but moved by (DX, DY).
@@ -84,10 +93,15 @@ func Identify(ctx context.Context, seed gameoflife.Board, opts *Options) (Identi
 		return Identity{}, err
 	}
 	id := w.found
+	if id.Kind == Grows && id.Period != nil {
+		if id.Source, err = w.findSource(); err != nil {
+			return Identity{}, err
+		}
+	}
 	if id.DX == nil || !w.canGoThrough(id.Period) {
 		return id, nil
 	}
-	if id.Cycle, id.Apgcode, err = w.describeCycle(); err != nil {
+	if err = w.describeCycle(&id); err != nil {
 		return Identity{}, err
 	}
 	if w.rule == (rule.Rule{}) {

@@ -2,12 +2,12 @@
 //
 // [Identify] finds a period, a speed or a lifespan. [Census] lists the objects
 // in a pattern's ash. [Find] looks for one object on a board. [Recurs] tests a
-// claimed period of any size.
+// claimed period of any size, and [FindSource] that of a gun, puffer or rake.
 //
 // Nothing is guessed. A period is proved by comparing cells. A pattern has
 // settled only when each of its parts is periodic, and no two can ever meet.
 // Under a rule that is not Life-like or Generations, the whole board must recur.
-// The one exception is [Grows], which rests on observation.
+// The one exception is [Grows], which rests on observation, as does its [Source].
 package object
 
 import (

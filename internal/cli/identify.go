@@ -22,11 +22,13 @@ func newIdentify(c *console) *cobra.Command {
 		Use:   "identify [SEED]",
 		Short: "Find a pattern's period, speed or lifespan",
 		Long: `Say whether a pattern is a still life, an oscillator or a spaceship, or else dies,
-settles or grows. Periods and lifespans are proved; growth is observed.
+settles or grows, and whether as a gun, puffer or rake. Periods and lifespans are
+proved; growth is observed.
 
 ` + seedHelp,
 		Example: `  life identify pulsar                        period, symmetry, heat and apgcode
   life identify acorn --json                  lifespan and final population
+  life identify gosper-glider-gun             the gun's period, and what it emits
   life identify xq4_153 --rule B36/S23        under other rules
   life identify gemini.mc --period 33699586   test a period by one leap`,
 		RunE: func(cmd *cobra.Command, args []string) error { return i.run(cmd.Context(), args) },
@@ -68,8 +70,11 @@ func (a *analysisCommand) identify(ctx context.Context, s *input) error {
 func (a *analysisCommand) testPeriod(ctx context.Context, s *input, period *big.Int) error {
 	var motion object.Motion
 	var recurs bool
+	var source *object.Source
 	err := s.analyse(a.console, object.Options{Threads: a.threads}, period, func(opts *object.Options) (err error) {
-		motion, recurs, err = object.Recurs(ctx, s.Board, period, opts)
+		if motion, recurs, err = object.Recurs(ctx, s.Board, period, opts); err == nil && !recurs {
+			source, err = object.FindSource(ctx, s.Board, period, opts)
+		}
 		return err
 	})
 	if err != nil {
@@ -79,11 +84,12 @@ func (a *analysisCommand) testPeriod(ctx context.Context, s *input, period *big.
 		return a.console.printJSON(ctx, struct {
 			Recurs bool `json:"recurs"`
 			motionJSON
+			*sourceJSON
 			Ticks *big.Int `json:"ticks"`
 			Rule  string   `json:"rule"`
-		}{recurs, newMotionJSON(motion), period, s.Rule})
+		}{recurs, newMotionJSON(motion), newSourceJSON(source), period, s.Rule})
 	}
-	return a.console.printText(ctx, labelled(report.Recurrence(period, motion, recurs)))
+	return a.console.printText(ctx, labelled(report.Recurrence(period, motion, recurs, source)))
 }
 
 // identityJSON has pointers where 0 is a value, so that a key is absent only if it does not apply.
@@ -94,11 +100,15 @@ type identityJSON struct {
 	Apgcode  string      `json:"apgcode,omitempty"`
 	motionJSON
 	*cycleJSON
+	*rotorJSON
+	MinRule         string `json:"min_rule,omitempty"`
+	MaxRule         string `json:"max_rule,omitempty"`
 	Lifespan        *int64 `json:"lifespan,omitempty"`
 	FinalPopulation *int64 `json:"final_population,omitempty"`
 	Growth          *int64 `json:"growth,omitempty"`
-	Ticks           int64  `json:"ticks"`
-	Rule            string `json:"rule"`
+	*sourceJSON
+	Ticks int64  `json:"ticks"`
+	Rule  string `json:"rule"`
 }
 
 type motionJSON struct {
@@ -120,12 +130,38 @@ type cycleJSON struct {
 	Symmetry       string  `json:"symmetry"`
 }
 
+type rotorJSON struct {
+	Rotor            int64   `json:"rotor"`
+	Stator           int64   `json:"stator"`
+	StrictVolatility float64 `json:"strict_volatility"`
+}
+
+type sourceJSON struct {
+	Kind   object.SourceKind `json:"source"`
+	Period *big.Int          `json:"source_period"`
+	DX     *big.Int          `json:"source_dx"`
+	DY     *big.Int          `json:"source_dy"`
+	Speed  string            `json:"source_speed,omitempty"`
+	Emits  objectsJSON        `json:"emits,omitempty"`
+}
+
+func newSourceJSON(s *object.Source) *sourceJSON {
+	if s == nil {
+		return nil
+	}
+	return &sourceJSON{s.Kind, s.Period, s.DX, s.DY, s.Speed(), s.Emits}
+}
+
 func newMotionJSON(m object.Motion) motionJSON { return motionJSON{m.Period, m.DX, m.DY, m.Speed()} }
 
 func newIdentityJSON(id object.Identity, rule string) identityJSON {
 	j := identityJSON{
 		Kind: id.Kind, Observed: id.Kind == object.Grows, Name: id.Name, Apgcode: id.Apgcode,
 		motionJSON: newMotionJSON(id.Motion), cycleJSON: (*cycleJSON)(id.Cycle), Ticks: id.Ticks, Rule: rule,
+		MinRule: id.MinRule, MaxRule: id.MaxRule, sourceJSON: newSourceJSON(id.Source),
+	}
+	if id.Cycle != nil && id.Kind != object.Spaceship {
+		j.rotorJSON = &rotorJSON{id.Rotor, id.Stator, id.StrictVolatility}
 	}
 	if hasLifespan(id.Kind) {
 		j.Lifespan, j.FinalPopulation = &id.Lifespan, &id.FinalPopulation

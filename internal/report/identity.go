@@ -1,9 +1,11 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"strconv"
+	"strings"
 
 	"github.com/gameoflife/gameoflife/object"
 )
@@ -42,6 +44,7 @@ func Identity(id object.Identity) []Line {
 			l.add("period", id.Period.String())
 			l.add("growth", exactly(id.Growth, "cell")+" each period")
 		}
+		l.source(id.Source)
 		l.add("evidence", "observed for "+exactly(id.Ticks, "tick")+", not proved")
 	case object.Unknown:
 		l.add("reason", "the limit was reached after "+exactly(id.Ticks, "tick"))
@@ -85,7 +88,44 @@ func (l *lines) recurrence(id object.Identity) {
 		l.add("heat", decimal(c.Heat, 2))
 		l.add("volatility", decimal(c.Volatility, 2))
 	}
+	if id.Kind == object.Oscillator {
+		l.add("strict volatility", decimal(id.StrictVolatility, 2))
+		l.add("rotor", exactly(id.Rotor, "cell"))
+		l.add("stator", exactly(id.Stator, "cell"))
+	}
 	l.add("symmetry", c.Symmetry+mirrors(c.Symmetry))
+	l.add("minimum rule", id.MinRule)
+	l.add("maximum rule", id.MaxRule)
+}
+
+func (l *lines) source(s *object.Source) {
+	if s == nil {
+		return
+	}
+	kind := string(s.Kind)
+	l.add("source", kind)
+	l.add(kind+" period", s.Period.String())
+	if s.Kind != object.Gun {
+		l.add("speed", s.Speed())
+		l.add("moves", heading(s.DX, s.DY)+" each "+kind+" period")
+	}
+	// A dirty puffer leaves dozens of kinds.
+	const mostKinds = 8
+	var objects []string
+	var others int64
+	for i, o := range s.Emits {
+		if i < mostKinds || len(s.Emits) == mostKinds+1 {
+			objects = append(objects, fmt.Sprint(o.Count, " x ", cmp.Or(o.Name, o.Apgcode)))
+		} else {
+			others += o.Count
+		}
+	}
+	if others > 0 {
+		objects = append(objects, exactly(others, "other object"))
+	}
+	if objects != nil {
+		l.add("emits", strings.Join(objects, ", ")+" each "+kind+" period")
+	}
 }
 
 func heading(dx, dy *big.Int) string {
@@ -116,10 +156,19 @@ func mirrors(symmetry string) string {
 // exactly is Counted without commas: a pattern's figures are quoted and searched for as plain digits.
 func exactly(n int64, noun string) string { return fmt.Sprint(n, " ", plural(n, noun)) }
 
-// Recurrence says what object.Recurs found when it tried a period.
-func Recurrence(period *big.Int, motion object.Motion, recurs bool) []Line {
+// Recurrence says what object.Recurs found when it tried a period and, after a no, what object.FindSource did.
+func Recurrence(period *big.Int, motion object.Motion, recurs bool, source *object.Source) []Line {
 	if !recurs {
-		return []Line{{"recurs", "no, " + Grouped(period) + " is not a period of this pattern"}}
+		no := "no, " + Grouped(period) + " is not a period of this pattern"
+		if source != nil {
+			no += ", which grows; but the " + string(source.Kind) + " itself has that period"
+			if source.Period.Cmp(period) != 0 {
+				no += ", and a shorter one"
+			}
+		}
+		l := lines{{"recurs", no}}
+		l.source(source)
+		return l
 	}
 	l := []Line{{"recurs", "yes"}, {"period", Grouped(period) + ", or a divisor of it"}}
 	if speed := motion.Speed(); speed != "" {

@@ -1,7 +1,9 @@
 package report
 
 import (
+	"fmt"
 	"image"
+	"math/big"
 	"strings"
 	"testing"
 
@@ -30,7 +32,10 @@ func TestIdentity(t *testing.T) {
 		{builtin("glider").Rotate(2), 0, "speed: c/4 diagonal;moves: 1 right and 1 down each period;"},
 		{builtin("glider"), 0, "moves: 1 left and 1 up each period;"},
 		{builtin("r-pentomino"), 0, "kind: settles;lifespan: 1103 generations;final population: 116 cells;"},
-		{builtin("gosper-glider-gun"), 0, "kind: grows;period: 30;growth: 5 cells each period;evidence: observed for "},
+		{builtin("gosper-glider-gun"), 0, "kind: grows;period: 30;growth: 5 cells each period;source: gun;gun period: 30;emits: 1 x glider each gun period;evidence: observed for "},
+		{builtin("block-laying-switch-engine"), 0, "period: 144;growth: 16 cells each period;source: puffer;puffer period: 288;speed: c/12 diagonal;moves: 24 left and 24 up each puffer period;emits: 8 x block each"},
+		{builtin("blinker"), 0, "strict volatility: 0.8;rotor: 4 cells;stator: 1 cell;symmetry: D4+ (two mirrors);minimum rule: B3i/S2i;maximum rule: B2-a345678/S01c2345678;"},
+		{builtin("glider"), 0, "volatility: 1;symmetry: C1 (none);minimum rule: B3aijn/S2ae3jnr;"},
 		{builtin("acorn"), 100, "kind: unknown;reason: the limit was reached after 100 ticks;"},
 	} {
 		id, err := object.Identify(t.Context(), c.seed, &object.Options{Limit: c.limit})
@@ -44,6 +49,18 @@ func TestIdentity(t *testing.T) {
 		if !strings.Contains(got.String(), c.want) {
 			t.Errorf("got  %s\nwant %s", &got, c.want)
 		}
+	}
+}
+
+func TestADirtyPufferNamesItsCommonestObjects(t *testing.T) {
+	source := &object.Source{Kind: object.Puffer, Motion: object.Motion{Period: big.NewInt(4), DX: big.NewInt(2), DY: new(big.Int)}}
+	for i := range int64(10) {
+		source.Emits = append(source.Emits, object.Count{Apgcode: fmt.Sprint("code", i), Count: 10 - i})
+	}
+	lines := Recurrence(big.NewInt(8), object.Motion{}, false, source)
+	if first, last := lines[0].Text, lines[len(lines)-1].Text; !strings.HasSuffix(first, "the puffer itself has that period, and a shorter one") ||
+		!strings.HasSuffix(last, "3 x code7, 3 other objects each puffer period") {
+		t.Errorf("got %v", lines)
 	}
 }
 

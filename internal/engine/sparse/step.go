@@ -26,10 +26,13 @@ import (
 type Stepper struct {
 	rule  lifelike.Rule
 	table lifelike.Table
+
+	// Met, if set, notes each neighbourhood that decides a cell.
+	Met *[lifelike.Neighbourhoods]bool
 }
 
 // NewStepper returns a stepper for a rule without B0.
-func NewStepper(r lifelike.Rule) Stepper { return Stepper{r, r.Table(false)} }
+func NewStepper(r lifelike.Rule) Stepper { return Stepper{rule: r, table: r.Table(false)} }
 
 // Phases yields a shape and the generations after it. Each is valid until the next.
 func (s *Stepper) Phases(first Shape, count int) iter.Seq2[int, Shape] {
@@ -93,6 +96,9 @@ func (s *Stepper) stepRow(into Shape, y int, rows [3]Shape) Shape {
 				}
 				rows[i] = row[1:]
 			}
+		}
+		if s.Met != nil && here <= lifelike.Live {
+			s.Met[around] = true
 		}
 		if state := s.rule.After(here, s.table.Has(around)); state != 0 {
 			into = append(into, Cell{image.Pt(x, y), state})
