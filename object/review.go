@@ -1,6 +1,7 @@
 package object
 
 import (
+	"cmp"
 	"math/big"
 
 	"github.com/gameoflife/gameoflife/internal/ash"
@@ -54,8 +55,13 @@ func (w *watcher) tryToResolve(last bool) {
 	}
 	if now >= w.nextLongProof || last {
 		w.nextLongProof = 2 * now
-		// A tile costs the engine about what a cell costs the resolver.
-		affordable := int((w.work/8 + 50_000) / w.populations[now])
+		// A tile costs the engine about what a cell costs the resolver. The allowance lets
+		// a small board be proved early; a low effort spends it in full only on a sign of settling.
+		allowance := int64(50_000)
+		if period == 0 {
+			allowance = int64(float64(allowance) * min(cmp.Or(w.Effort, 1), 1))
+		}
+		affordable := int((w.work/8 + allowance) / w.populations[now])
 		if long := min(now/4, affordable); long > 2*shipPeriods || last {
 			looks = append(looks, max(long, shipPeriods))
 		}
