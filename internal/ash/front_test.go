@@ -60,14 +60,12 @@ func TestAFrontMustBeLeftAlone(t *testing.T) {
 		"a crash ahead":            {slices.Concat(at(southEast, 400, 300), at(block, 900, 800)), false},
 		"chaos ahead":              {at(drawn("-XX", "XX-", "-X-"), 400, 300), false},
 	} {
-		board := slices.Concat(line, c.others)
+		board := slices.Concat(line, c.others, at(block, -9000, -9000)) // only the south-east end is in question
 		board.Sort()
 		escapes := false
 		for f := range r.Fronts(board, 0, 2*ticks) {
-			if f.Cells[len(f.Cells)-1].Y > 100 { // the south-east end
-				warm := after(f.Cells, f.Warmup)
-				escapes = escapes || slices.Equal(Copies(warm, after(warm, f.Ticks)), f.Offsets)
-			}
+			warm := after(f.Cells, f.Warmup)
+			escapes = escapes || slices.Equal(Copies(warm, after(warm, f.Ticks)), f.Offsets)
 		}
 		if escapes != c.escapes {
 			t.Errorf("with %s, the front escapes: %v", name, escapes)
