@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/gameoflife/gameoflife"
@@ -23,7 +24,7 @@ import (
 func Soup(id, symmetry string) (gameoflife.Board, error) {
 	s, err := random.ParseSymmetry(symmetry)
 	if err != nil {
-		return gameoflife.Board{}, err
+		return gameoflife.Board{}, fmt.Errorf("%.40q: %w", symmetry, err)
 	}
 	return gameoflife.NewBoard(slices.Collect(s.Cells([]byte(id)))...), nil
 }

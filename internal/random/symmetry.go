@@ -77,7 +77,7 @@ func ParseSymmetry(name string) (Symmetry, error) {
 		}
 		names = append(names, k.name)
 	}
-	return C1, fmt.Errorf("%.40q is no symmetry; choose from %s", name, strings.Join(names, ", "))
+	return C1, fmt.Errorf("no such symmetry; choose from %s", strings.Join(names, ", "))
 }
 
 func (s Symmetry) String() string { return kinds[s].name }
