@@ -6,7 +6,6 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/ash"
 	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/quad"
@@ -65,21 +64,13 @@ func (w *watcher) describeCycle(id *Identity) (err error) {
 	t := cycleTally{period: w.found.Period.Int64(), moves: w.found.Kind == Spaceship, rule: w.rule}
 	t.rotor, t.rules = rotor{states: int64(w.rule.States()), cells: map[image.Point]*changes{}}, newRuleRange(w.rule)
 	t.namer.Orientations = orientations(w.rule)
-	// A ship that is crossing the edge of a torus must be seen in one piece.
-	whole := func(tree quad.Tree, cells ash.Shape) ash.Shape {
-		if !t.moves || w.rule.Grid().Width+w.rule.Grid().Height == 0 {
-			return cells
-		}
-		return ash.ShapeOf(newPose(gameoflife.Board(tree), w.Options).shape, everywhere)
-	}
 	t.last = w.cells(quad.Tree(w.seed))
-	t.begin(whole(quad.Tree(w.seed), t.last))
+	t.begin(opened(t.last, w.rule.Grid()))
 	var phase int64
 	err = w.engine.Watch(func(int64, int) bool {
-		tree := w.engine.Tree()
-		cells := w.cells(tree)
+		cells := w.cells(w.engine.Tree())
 		phase++
-		t.add(phase, cells, whole(tree, cells), hasApgcodes(w.rule))
+		t.add(phase, cells, opened(cells, w.rule.Grid()), hasApgcodes(w.rule))
 		return phase < t.period && w.proceed() && w.fitsInMemory(int64(len(t.ever))*ash.CellBytes+t.rotor.bytes)
 	})
 	if err = cmp.Or(err, w.err, w.ctx.Err()); err != nil {
@@ -135,7 +126,7 @@ func (t *cycleTally) add(phase int64, cells, whole ash.Shape, named bool) {
 		t.rules.add(cells)
 	}
 	for _, turned := range t.images {
-		if t.Mod == 0 && t.alike(turned, whole) {
+		if t.Mod == 0 && (phase == t.period || t.alike(turned, whole)) {
 			t.Mod = phase
 		}
 	}
@@ -158,7 +149,7 @@ func (t *cycleTally) end(id *Identity) {
 	c := t.Cycle
 	c.MeanPopulation, c.Heat, c.Volatility = c.MeanPopulation/float64(t.period), c.Heat/float64(t.period), 1
 	if !t.moves {
-		size := t.ever.Bounds().Size()
+		size := opened(t.ever, t.rule.Grid()).Bounds().Size()
 		c.Width, c.Height = int64(size.X), int64(size.Y)
 		id.Rotor, id.Stator = int64(len(t.ever)-len(t.always)), int64(len(t.always))
 		c.Volatility = float64(id.Rotor) / float64(len(t.ever))

@@ -31,9 +31,8 @@ type Identity struct {
 	// set under an isotropic Life-like or Generations rule on the unbounded plane.
 	MinRule, MaxRule string
 
-	// Lifespan is the first generation from which the population of a pattern
-	// that dies or settles is periodic, and FinalPopulation its population then.
-	// Where a pattern that settles has a Period, the cells themselves recur from then on.
+	// Lifespan is the first generation from which the cells of a pattern that dies or settles
+	// are those of its final periodic parts, and FinalPopulation its population then.
 	Lifespan, FinalPopulation int64
 	// Growth is the number of cells gained in each period of linear growth, on average over its phases.
 	Growth int64
@@ -126,7 +125,7 @@ func Recurs(ctx context.Context, seed gameoflife.Board, ticks *big.Int, opts *Op
 		return Motion{}, false, err
 	}
 	dx, dy, ok := newPose(seed, o).offsetTo(newPose(later, o))
-	if !ok {
+	if !ok || outrunsLight(rule.Rule(o.Rules), dx, dy, ticks) {
 		return Motion{}, false, nil
 	}
 	return Motion{new(big.Int).Set(ticks), dx, dy}, true, nil

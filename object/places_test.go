@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/geometry"
 	"github.com/gameoflife/gameoflife/internal/lifetest"
 	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/rule"
@@ -16,7 +17,11 @@ import (
 
 // everyForm is plainForms, with the turns of hexagons too.
 func everyForm(code string, rules gameoflife.Rules) (forms []Match) {
-	for _, m := range orientations(rule.Rule(rules)) {
+	turns := geometry.Hexagonal()[:6] // plainForms adds the half turns
+	if !rule.Rule(rules).Hexagonal() {
+		turns = turns[:1]
+	}
+	for _, m := range turns {
 		var cells quad.Builder
 		for p := range decoded(code).Cells(everywhere) {
 			p = m.Apply(p)

@@ -2,7 +2,6 @@ package object
 
 import (
 	"cmp"
-	"math/big"
 
 	"github.com/gameoflife/gameoflife/internal/ash"
 )
@@ -78,37 +77,5 @@ func (w *watcher) tryToResolve(last bool) {
 			w.conclude(a)
 			return
 		}
-	}
-}
-
-// conclude takes a settled board. If that is periodic as a whole, the seed may be too.
-func (w *watcher) conclude(a ash.Ash) {
-	w.ash = a
-	byPeriod := map[int][]int64{}
-	period, together := big.NewInt(1), true
-	for _, c := range a.Clusters {
-		if byPeriod[c.Period] == nil {
-			byPeriod[c.Period] = make([]int64, c.Period)
-			own := big.NewInt(int64(c.Period))
-			period.Mul(period, own.Quo(own, new(big.Int).GCD(nil, nil, period, own)))
-		}
-		for phase, population := range c.Populations {
-			byPeriod[c.Period][phase] += int64(population)
-		}
-		together = together && c.Move.Mul(a.Clusters[0].Period) == a.Clusters[0].Move.Mul(c.Period)
-	}
-	now := w.now()
-	w.settle(func(t int) (total int64) {
-		for period, populations := range byPeriod {
-			total += populations[(period-(now-t)%period)%period]
-		}
-		return total
-	})
-	if w.found.Lifespan > 0 || !together {
-		return
-	}
-	motion, ok, err := Recurs(w.ctx, w.seed, period, &w.Options)
-	if w.err = err; ok {
-		w.found = Identity{Kind: motion.kind(), Motion: motion}
 	}
 }

@@ -158,18 +158,19 @@ func (w *watcher) recurs() bool {
 	tree := w.engine.Tree()
 	w.work += int64(tree.Root().Leaves()) * w.leafCost()
 	current := newPose(gameoflife.Board(tree), w.Options)
-	if dx, dy, ok := w.start.offsetTo(current); ok {
+	if current.torus != nil {
+		w.work += int64(tree.Root().Count()) / 4
+	}
+	if dx, dy, ok := w.moved(w.start, 0, current); ok {
 		w.found.Motion = Motion{big.NewInt(int64(now)), dx, dy}
 		w.found.Kind = w.found.kind()
 		return true
 	}
-	if _, _, ok := w.mark.offsetTo(current); ok {
-		period := now - w.markTick
-		w.settle(func(t int) int64 { return w.populations[now-(now-t)%period] })
-		if w.resolver == nil {
-			w.err = w.settleCells(int64(period))
+	if likeMark && w.markTick > 0 {
+		if _, _, ok := w.moved(w.mark, w.markTick, current); ok {
+			w.concludeWhole()
+			return true
 		}
-		return true
 	}
 	if whole && now >= 2*w.markTick {
 		w.mark, w.markTick = current, now
@@ -191,36 +192,3 @@ func (w *watcher) leafCost() int64 {
 func (w *watcher) splits() bool { return w.resolver != nil && w.rule.Grid().Topology == rule.Unbounded }
 
 func (w *watcher) mayRepeat(tick int) bool { return w.populations[tick] == w.populations[w.now()] }
-
-// settle concludes that the pattern settles, given its final populations, continued back to any generation.
-func (w *watcher) settle(final func(generation int) int64) {
-	lifespan := w.now()
-	for lifespan > 0 && w.populations[lifespan-1] == final(lifespan-1) {
-		lifespan--
-	}
-	w.found = Identity{Kind: Settles, Lifespan: int64(lifespan), FinalPopulation: w.populations[lifespan]}
-}
-
-// settleCells moves the lifespan on to the first generation whose cells recur, which is the mark's
-// at the latest. Under many rules, such as WireWorld, the population says nothing of that.
-func (w *watcher) settleCells(period int64) error {
-	options := w.Options
-	options.MemoryLimit, options.Progress = w.MemoryLimit/2, nil
-	// No generation before first recurs, and last does.
-	first, last := w.found.Lifespan, int64(w.markTick)
-	board, err := options.advance(w.ctx, w.seed, big.NewInt(first))
-	for err == nil && first < last {
-		middle, recurs := (first+last)/2, false
-		var then gameoflife.Board
-		if then, err = options.advance(w.ctx, board, big.NewInt(middle-first)); err == nil {
-			_, recurs, err = Recurs(w.ctx, then, big.NewInt(period), &options)
-		}
-		if recurs {
-			last = middle
-		} else if first = middle + 1; err == nil {
-			board, err = options.advance(w.ctx, then, big.NewInt(1))
-		}
-	}
-	w.found.Lifespan, w.found.FinalPopulation, w.found.Period = first, w.populations[first], big.NewInt(period)
-	return err
-}

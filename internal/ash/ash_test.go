@@ -69,3 +69,25 @@ func TestAppendCellsTracesBothWays(t *testing.T) {
 		}
 	}
 }
+
+func TestUndisturbedEndsWhereClustersWouldHaveMet(t *testing.T) {
+	r, disturbed := NewResolver(lifelike.Rule{}), 0
+	glider, blinker := r.Recognise(drawn("-X-", "--X", "XXX"), 4), r.Recognise(drawn("XXX"), 2)
+	for lane := -9; lane <= 9; lane++ {
+		const most = 200
+		clusters := []Placed{{glider, image.Pt(20+lane, 20)}, {blinker, image.Point{}}}
+		want := 0
+		for want < most && slices.Equal(r.Step(nil, r.Traced(clusters, -want-1)), r.Traced(clusters, -want)) {
+			want++
+		}
+		if got := r.Undisturbed(clusters, most); got != want {
+			t.Errorf("lane %d: got %d ticks, want %d", lane, got, want)
+		}
+		if want < most {
+			disturbed++
+		}
+	}
+	if disturbed == 0 || disturbed == 19 {
+		t.Errorf("%d lanes of 19 meet the blinker", disturbed)
+	}
+}

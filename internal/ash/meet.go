@@ -46,10 +46,21 @@ func MayMeet(a, b Placed) bool {
 }
 
 func hullsMayMeet(a, b *Cluster, offset image.Point) bool {
+	from, until := meeting(a, b, offset, 0)
+	return from <= until
+}
+
+// Together reports whether two clusters have the same velocity.
+func (c *Cluster) Together(other *Cluster) bool {
+	return c.Move.Mul(other.Period) == other.Move.Mul(c.Period)
+}
+
+// meeting returns the times, from the earliest on, at which two hulls are near. If there are none, from is after until.
+func meeting(a, b *Cluster, offset image.Point, earliest float64) (from, until float64) {
 	// Cells two apart can interact. The rest is for rounding.
 	reach := 2.5 + 1e-9*(math.Abs(float64(offset.X))+math.Abs(float64(offset.Y)))
 	va, vb := a.velocity(), b.velocity()
-	from, until := 0.0, math.Inf(1)
+	from, until = earliest, math.Inf(1)
 	for axis, offset := range [2]int{offset.X, offset.Y} {
 		// They are near on this axis while b has moved, relative to a, by least to most.
 		least := a.hull.low[axis] - b.hull.high[axis] - float64(offset) - reach
@@ -60,10 +71,10 @@ func hullsMayMeet(a, b *Cluster, offset image.Point) bool {
 		case speed < 0:
 			from, until = max(from, most/speed), min(until, least/speed)
 		case least > 0 || most < 0:
-			return false
+			return 1, 0
 		}
 	}
-	return from <= until
+	return from, until
 }
 
 // neverMeet reports whether clusters that stay apart for some ticks do so for ever.
@@ -77,8 +88,7 @@ func (r *Resolver) neverMeet(clusters []Placed, ticks int) bool {
 				continue
 			}
 			// Two that fly together repeat all that they have done, once both periods fit.
-			together := ship.Move.Mul(other.Period) == other.Move.Mul(ship.Period)
-			if together && ship.Period/GCD(ship.Period, other.Period)*other.Period <= ticks {
+			if ship.Together(other.Cluster) && ship.Period/GCD(ship.Period, other.Period)*other.Period <= ticks {
 				continue
 			}
 			if MayMeet(ship, other) {
