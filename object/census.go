@@ -9,6 +9,8 @@ import (
 
 	"github.com/gameoflife/gameoflife"
 	"github.com/gameoflife/gameoflife/internal/ash"
+	"github.com/gameoflife/gameoflife/internal/field"
+	"github.com/gameoflife/gameoflife/internal/quad"
 	"github.com/gameoflife/gameoflife/internal/rule"
 )
 
@@ -56,6 +58,9 @@ func Census(ctx context.Context, seed gameoflife.Board, opts *Options) (Ash, err
 	if opts != nil && !hasApgcodes(rule.Rule(opts.Rules)) {
 		return Ash{}, unsupported(fmt.Sprintf("a census needs two states and the unbounded plane, so rule %v is not supported", opts.Rules))
 	}
+	if result, ok := censusSmall(ctx, seed, opts); ok {
+		return result, nil
+	}
 	w, err := watch(ctx, seed, opts)
 	if err != nil {
 		return Ash{}, err
@@ -70,29 +75,47 @@ func Census(ctx context.Context, seed gameoflife.Board, opts *Options) (Ash, err
 	if err := cmp.Or(w.err, ctx.Err()); err != nil {
 		return Ash{}, err
 	}
-	counts := map[string]int64{}
-	result.Places = w.places()
-	for _, place := range result.Places {
-		counts[place.Apgcode]++
-	}
-	for code, count := range counts {
-		c := Count{Apgcode: code, Count: count}
-		if w.rule == (rule.Rule{}) {
-			c.Name = Name(code)
-		}
-		result.Objects = append(result.Objects, c)
-	}
-	slices.SortFunc(result.Objects, func(a, b Count) int {
-		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Apgcode, b.Apgcode))
-	})
+	result.list(w.ash.Clusters, w.x, w.y, w.rule)
 	result.Unsettled = int64(w.ash.Unsettled)
 	return result, nil
 }
 
-// places lists the objects of the board that has been split.
-func (w *watcher) places() []Place {
-	var objects []ash.Object
-	for _, cluster := range w.ash.Clusters {
+// censusSmall answers for a small seed that soon settles or dies, as most do, by the means of the soup search.
+// Whatever else may be, an error included, is for the watcher to find.
+func censusSmall(ctx context.Context, seed gameoflife.Board, opts *Options) (result Ash, ok bool) {
+	const widest = 256
+	o, err := opts.withValidLimits()
+	tree, r := quad.Tree(seed), rule.Rule(o.Rules)
+	tight := o.Effort > 0 && o.Effort < 1 || o.MemoryLimit != 0 && o.MemoryLimit < field.Bytes || o.Threads < 0
+	if err != nil || tight || hasB0(r) || tree.Root().MaxState() != 1 || tree.Root().Leaves() > widest {
+		return Ash{}, false
+	}
+	box := tree.Box()
+	if box.W.Cmp(big.NewInt(widest)) > 0 || box.H.Cmp(big.NewInt(widest)) > 0 {
+		return Ash{}, false
+	}
+	x, y := box.ToCentre()
+	outcome, err := field.Settle(ctx, r, ash.ShapeOf(tree.Translate(x, y), everywhere))
+	// With no lifespan, the seed itself may recur.
+	if err != nil || outcome.Lifespan == 0 || o.Limit > 0 && int64(outcome.Ticks) > o.Limit {
+		return Ash{}, false
+	}
+	if len(outcome.Parts) == 0 {
+		return Ash{Kind: Dies, Lifespan: int64(outcome.Lifespan), Ticks: int64(outcome.Lifespan)}, true
+	}
+	clusters := make([]ash.Placed, len(outcome.Parts))
+	for i, part := range outcome.Parts {
+		clusters[i] = part.Placed
+	}
+	result = Ash{Kind: Settles, Lifespan: int64(outcome.Lifespan), Ticks: int64(outcome.Ticks)}
+	result.list(clusters, x.Neg(x), y.Neg(y), r)
+	return result, true
+}
+
+// list fills in the objects and places of some clusters, whose cells are counted from (x, y).
+func (a *Ash) list(clusters []ash.Placed, x, y *big.Int, r rule.Rule) {
+	objects := make([]ash.Object, 0, 2*len(clusters))
+	for _, cluster := range clusters {
 		for _, o := range cluster.Objects {
 			o.Box = o.Box.Add(cluster.At)
 			objects = append(objects, o)
@@ -102,14 +125,25 @@ func (w *watcher) places() []Place {
 		return cmp.Or(cmp.Compare(a.Box.Min.Y, b.Box.Min.Y), cmp.Compare(a.Box.Min.X, b.Box.Min.X),
 			cmp.Compare(a.Box.Max.Y, b.Box.Max.Y), cmp.Compare(a.Box.Max.X, b.Box.Max.X), cmp.Compare(a.Apgcode, b.Apgcode))
 	})
-	places := slices.Grow([]Place(nil), len(objects))
+	a.Places = slices.Grow(a.Places, len(objects))
+	counts := map[string]int64{}
 	for _, o := range objects {
-		places = append(places, Place{
-			o.Apgcode, plus(w.x, o.Box.Min.X), plus(w.y, o.Box.Min.Y), int64(o.Box.Dx()), int64(o.Box.Dy()),
+		counts[o.Apgcode]++
+		a.Places = append(a.Places, Place{
+			o.Apgcode, plus(x, o.Box.Min.X), plus(y, o.Box.Min.Y), int64(o.Box.Dx()), int64(o.Box.Dy()),
 			int64(o.Period), int64(o.Move.X), int64(o.Move.Y),
 		})
 	}
-	return places
+	for code, count := range counts {
+		c := Count{Apgcode: code, Count: count}
+		if r == (rule.Rule{}) {
+			c.Name = Name(code)
+		}
+		a.Objects = append(a.Objects, c)
+	}
+	slices.SortFunc(a.Objects, func(a, b Count) int {
+		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Apgcode, b.Apgcode))
+	})
 }
 
 // splitAsItIs finds the objects of a board that was not proved to settle by splitting it.

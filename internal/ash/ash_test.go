@@ -32,7 +32,7 @@ func TestTwoObjectsSettleOnlyIfTheyNeverMeet(t *testing.T) {
 			b[j].Point = b[j].Add(image.Pt(10+i%7, i%29-14))
 		}
 		board := a.Union(nil, b)
-		if !r.Resolve(board, 4).Settled && !r.ResolveSmall(board, 4).Settled {
+		if !r.Resolve(board, 4).Settled {
 			continue
 		}
 		settled++

@@ -28,11 +28,6 @@ type Resolver struct {
 	roots, ends                          []int32
 	key                                  []byte
 	placed                               []Placed
-	shapes                               []Shape // of the clusters in placed
-	unsettled                            Shape   // the other cells
-	doubtful                             Shape
-	plain                                []Placed
-	mayMeet                              []bool
 }
 
 // verdict is what is known of a shape: its cluster, or else that it does not recur within tried ticks.
@@ -62,13 +57,12 @@ func (r *Resolver) Resolve(board Shape, ticks int) Ash {
 // recogniseAll cuts a board that has been traced.
 func (r *Resolver) recogniseAll(board Shape, ticks int) Ash {
 	ash, start := Ash{Clusters: r.placed[:0]}, 0
-	r.shapes, r.unsettled = r.shapes[:0], r.unsettled[:0]
 	for _, end := range r.gather(board) {
 		if shape := r.sorted[start:end]; len(shape) > 0 {
 			if c := r.Recognise(shape, ticks); c != nil {
-				ash.Clusters, r.shapes = append(ash.Clusters, Placed{c, shape[0].Point}), append(r.shapes, shape)
+				ash.Clusters = append(ash.Clusters, Placed{c, shape[0].Point})
 			} else {
-				ash.Unsettled, r.unsettled = ash.Unsettled+len(shape), append(r.unsettled, shape...)
+				ash.Unsettled += len(shape)
 			}
 		}
 		start = int(end)

@@ -25,6 +25,7 @@ var layers = [][]string{
 	{"internal/search", "internal/library", "internal/report"},
 	{"pattern", "object"},
 	{"."},
+	{"internal/field"},
 	{"internal/ash", "internal/names", "internal/random", "internal/colour"},
 	{"internal/format"},
 	{"internal/engine"},
