@@ -12,13 +12,13 @@ import (
 // testReplicators concludes that the pattern grows, if a line of replicators has escaped from it.
 // The population of such a line rises and falls for ever, so it follows no trend.
 func (w *watcher) testReplicators() {
-	// Few methuselahs last until the first test. A test costs about as much for each cell as so many tiles.
-	const firstTest, workPerCell = 1024, 16
+	// Few methuselahs last until the first test, and no line needs so many cells to escape.
+	const firstTest, mostCells = 1024, 1 << 15
 	now := w.now()
-	if now < max(w.nextReplicatorTest, firstTest) || !w.splits() || w.populations[now]*workPerCell > w.work/2 {
+	if now < max(w.nextReplicatorTest, firstTest) || !w.splits() || w.populations[now] > mostCells {
 		return
 	}
-	w.nextReplicatorTest = now + now/8
+	w.nextReplicatorTest = now + now/4
 	// A line that is no longer than the seed may be the body of a spaceship.
 	seed, _ := quad.Tree(w.seed).Normalize().Bounds()
 	for front := range w.resolver.Fronts(w.cells(w.engine.Tree()), 2*max(seed.Dx(), seed.Dy()), 2*now) {

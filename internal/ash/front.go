@@ -31,20 +31,23 @@ type Front struct {
 // behind a replicator makes a spaceship of it, but none can keep up across the gaps of a long line.
 const leastFrontCells, leastFrontJumps = 128, 8
 
+// frontLook is how far ahead a board is traced. It finds the common oscillators and ships.
+const frontLook = 12
+
 // Fronts yields the fronts of a board that are at least so many cells long, and replicate within some ticks.
 func (r *Resolver) Fronts(board Shape, length, ticks int) iter.Seq[Front] {
-	const look = 12 // finds the common oscillators and ships
+	const mostHeadTicks = 512 // which every head that is only chaos costs
 	length = max(length, leastFrontCells)
 	return func(yield func(Front) bool) {
-		if !spans(board, length) || !r.trace(board, look) {
+		if !spans(board, length) || !r.trace(board, frontLook) {
 			return
 		}
-		parts, periodic := r.sortOut(board, look)
+		parts, periodic := r.sortOut(board, frontLook)
 		if !spans(slices.Concat(parts...), length) {
 			return
 		}
 		for _, head := range outermost(parts) {
-			warm, c := r.copying(head, ticks/leastFrontJumps)
+			warm, c := r.copying(head, min(ticks/leastFrontJumps, mostHeadTicks))
 			for _, jump := range c.Offsets {
 				if f, ok := r.front(warm, c, jump, parts, periodic, length); ok && f.Ticks <= ticks && !yield(f) {
 					return
@@ -138,66 +141,72 @@ func Copies(of, in Shape) (offsets []image.Point) {
 	return offsets
 }
 
-// front returns all the parts that lie within a length of the rim, in the direction of one of a head's jumps.
+// front returns the front that lies in the direction of one of a head's jumps, if it is long enough and left alone.
 func (r *Resolver) front(head Shape, c Copying, jump image.Point, parts []Shape, periodic []Placed, length int) (Front, bool) {
 	if jump == (image.Point{}) {
 		return Front{}, false
 	}
 	along := jump.Div(GCD(max(jump.X, -jump.X), max(jump.Y, -jump.Y)))
 	across := image.Pt(-along.Y, along.X)
-	// A step along is this many cells on its longer axis, and adds its square to an extent.
+	// A step along is this many cells on its longer axis, and adds its own square to an extent.
 	step := max(along.X, -along.X, along.Y, -along.Y)
 	depth := max(length*dot(along, along)/step, leastFrontJumps*dot(jump, along))
-	tip := extent(head, along).high
-	f := Front{Warmup: c.Ticks, Copying: Copying{c.Ticks, slices.Clone(c.Offsets)}}
-
-	// A line has long gaps, so the front takes in parts, from the rim inward, until it is long enough.
-	parts = slices.SortedStableFunc(slices.Values(parts), func(a, b Shape) int { return extent(b, along).high - extent(a, along).high })
-	if extent(parts[0], along).high > tip+depth {
-		return Front{}, false // the jump leads inward
-	}
-	rear := math.MaxInt
-	for _, part := range parts {
-		e := extent(part, along)
-		if tip-depth >= rear && e.high < rear {
-			break
-		}
-		f.Cells, rear = append(f.Cells, part...), min(rear, e.low)
-	}
-	if tip-depth < rear {
+	cells := rim(parts, along, extent(head, along).high, depth)
+	if cells == nil {
 		return Front{}, false
 	}
-	f.Cells.Sort()
 
-	// The front's place and course, in a frame whose axes are along and across.
-	frame := [2]image.Point{along, across}
+	// The front needs room for the phases of its replicators, and cells two away on both axes can affect those.
 	swell, width := 0, extent(head, across)
-	for _, cells := range r.Phases(head, c.Ticks) {
-		e := extent(cells, across)
+	for _, phase := range r.Phases(head, c.Ticks) {
+		e := extent(phase, across)
 		swell = max(swell, e.high-width.high, width.low-e.low)
 	}
-	course := &Cluster{Period: c.Ticks, Move: image.Pt(dot(jump, along), 0)}
-	for axis, direction := range frame {
-		// Cells two apart on both axes can interact.
-		e, margin := extent(f.Cells, direction), swell+4*step
-		course.hull.low[axis], course.hull.high[axis] = float64(e.low-margin), float64(e.high+margin)
-	}
+	margin, frame := swell+4*step, [2]image.Point{along, across}
+	course := &Cluster{Period: c.Ticks, Move: image.Pt(dot(jump, along), 0), hull: hullIn(frame, cells, margin)}
 	if !r.leaveAlone(periodic, course, frame) {
 		return Front{}, false
 	}
+	return Front{cells, c.Ticks, c.scaled(along, extent(cells, along).length()+2*margin)}, true
+}
 
-	// The copies must clear each other, though the front grows as it warms up.
-	var apart span
-	for _, offset := range c.Offsets {
-		apart.low, apart.high = min(apart.low, dot(offset, along)), max(apart.high, dot(offset, along))
-	}
-	for need, gap := int(course.hull.high[0]-course.hull.low[0])+apart.length(), apart.length()/(len(c.Offsets)-1); gap < need; gap *= 2 {
-		f.Ticks *= 2
-		for i := range f.Offsets {
-			f.Offsets[i] = f.Offsets[i].Mul(2)
+// rim returns whole parts, from the furthest in a direction inward, until they reach some depth behind
+// a tip and a gap follows. It returns nil if they do not, or if the tip is far from being the furthest.
+func rim(parts []Shape, along image.Point, tip, depth int) (cells Shape) {
+	parts = slices.SortedStableFunc(slices.Values(parts), func(a, b Shape) int { return extent(b, along).high - extent(a, along).high })
+	rear := math.MaxInt
+	for _, part := range parts {
+		e := extent(part, along)
+		if e.high > tip+depth {
+			return nil
 		}
+		if rear <= tip-depth && e.high < rear {
+			break
+		}
+		cells, rear = append(cells, part...), min(rear, e.low)
 	}
-	return f, true
+	if rear > tip-depth {
+		return nil
+	}
+	cells.Sort()
+	return cells
+}
+
+// scaled doubles a copying until it parts the copies of something so long, which has first grown for c.Ticks.
+func (c Copying) scaled(along image.Point, length int) Copying {
+	var spread span
+	for _, offset := range c.Offsets {
+		spread = span{min(spread.low, dot(offset, along)), max(spread.high, dot(offset, along))}
+	}
+	factor, gap := 1, max(spread.length()/(len(c.Offsets)-1), 1)
+	for factor*gap < length+spread.length() {
+		factor *= 2
+	}
+	larger := Copying{Ticks: c.Ticks * factor}
+	for _, offset := range c.Offsets {
+		larger.Offsets = append(larger.Offsets, offset.Mul(factor))
+	}
+	return larger
 }
 
 // leaveAlone reports whether periodic clusters never meet a front, nor each other ahead of it.
@@ -212,19 +221,23 @@ func (r *Resolver) leaveAlone(periodic []Placed, front *Cluster, frame [2]image.
 			ahead = append(ahead, p)
 		}
 	}
-	return r.neverMeet(ahead, 12)
+	return r.neverMeet(ahead, frontLook)
 }
 
 // inFrame returns the hull and the motion of a cluster, measured along two other axes.
 func (p Placed) inFrame(frame [2]image.Point) *Cluster {
-	c := &Cluster{Period: p.Period, Move: image.Pt(dot(p.Move, frame[0]), dot(p.Move, frame[1]))}
 	box := p.Path(0).Add(p.At)
 	corners := []Cell{{Point: box.Min}, {Point: box.Max}, {Point: image.Pt(box.Min.X, box.Max.Y)}, {Point: image.Pt(box.Max.X, box.Min.Y)}}
+	return &Cluster{Period: p.Period, Move: image.Pt(dot(p.Move, frame[0]), dot(p.Move, frame[1])), hull: hullIn(frame, corners, 0)}
+}
+
+// hullIn returns a hull about some cells, measured along two other axes.
+func hullIn(frame [2]image.Point, cells []Cell, margin int) (h hull) {
 	for axis, direction := range frame {
-		e := extent(corners, direction)
-		c.hull.low[axis], c.hull.high[axis] = float64(e.low), float64(e.high)
+		e := extent(cells, direction)
+		h.low[axis], h.high[axis] = float64(e.low-margin), float64(e.high+margin)
 	}
-	return c
+	return h
 }
 
 // span is the least and the greatest of some numbers.
