@@ -125,7 +125,6 @@ type field struct {
 	signature, earlier uint64 // of the changes in the last pass, and in one before
 	quietPasses        int    // since one changed a block that is not far
 	nextProof          int
-	proofs             int // that have been tried
 }
 
 // nowhere is inside out, so that any box that it is widened to hold replaces it.

@@ -23,6 +23,7 @@ type piece struct {
 // change is the cells that flip in a row of blocks.
 type change struct {
 	rows   [blockSide]uint64 // each starts one block before x; only the blocks named count
+	union  uint64            // of the rows
 	x, y   int32
 	blocks uint8 // that have any, from x on
 }
@@ -194,7 +195,7 @@ func (c *piece) compare(changes *[pieceSide + 2]change, now lane) (n uint) {
 		to.rows[6], to.rows[7], now, flips = a, b, now.down(2), flips|a|b
 		// The product lines up the low bits of the bytes.
 		blocks := nonzeroBytes(flips) * 0x0102040810204080 >> 57 & awake & 0xFF
-		to.x, to.y, to.blocks = c.x, y, uint8(blocks)
+		to.union, to.x, to.y, to.blocks = flips, c.x, y, uint8(blocks)
 		n += uint(-blocks >> 63)
 		s, y = s.below(), y+1
 	}
@@ -249,12 +250,12 @@ func (f *field) commit(changes []change) {
 		c := &changes[i]
 		c.flip(f.cells)
 		columns |= c.blocks
+		f.signature += (c.union&c.columns() + uint64(c.x)) * uint64(2*c.y+1)
 		f.changed.add(int(c.x), int(c.y), uint64(c.blocks))
 	}
 	x := int(changes[0].x)
 	left, top, right, bottom := x+bits.TrailingZeros8(columns), int(changes[0].y), x+bits.Len8(columns), int(changes[len(changes)-1].y)+1
 	f.touch(left, top, right, bottom)
-	f.signature += uint64(left<<24|top<<16|right<<8|bottom) * 0x9E3779B97F4A7C15 >> 16
 	far := max(blocks/2-right, blocks/2-bottom, left-blocks/2, top-blocks/2) >= nearBlocks
 	if !far {
 		f.quietPasses = 0
