@@ -56,7 +56,7 @@ func kindsOfPiece(s ash.Shape) map[string]pieceKind {
 }
 
 // differingPieces lays two shapes over each other, and returns each without the pieces in which they agree.
-func differingPieces(a, b ash.Shape, reach int) (restOfA, restOfB gameoflife.Board) {
+func differingPieces(a, b ash.Shape, reach int) [2]gameoflife.Board {
 	both := a.Union(nil, b)
 	pieces, states, differs := ash.Pieces(both, reach), make([][2]uint8, len(both)), make([]bool, len(both))
 	for i, c := range both {
@@ -71,5 +71,5 @@ func differingPieces(a, b ash.Shape, reach int) (restOfA, restOfB gameoflife.Boa
 			}
 		}
 	}
-	return gameoflife.Board(rests[0].Tree()), gameoflife.Board(rests[1].Tree())
+	return [2]gameoflife.Board{gameoflife.Board(rests[0].Tree()), gameoflife.Board(rests[1].Tree())}
 }

@@ -61,7 +61,7 @@ func FindSource(ctx context.Context, seed gameoflife.Board, ticks *big.Int, opts
 
 const (
 	sourceShare = 0.2 // the most of the default work that goes to finding a source
-	cellWork    = 2   // to list a cell, or to find its piece
+	cellWork    = 2   // to list a cell, find its piece, or trace it for a tick
 )
 
 // findSource looks for the source of the linear growth that has been watched.
@@ -195,27 +195,40 @@ func (s *sourceSearch) test(later gameoflife.Board, period int, move image.Point
 	cells := s.list(later.Translate(back))
 	// Cells two apart may act on each other. But a dense trail is all one piece unless it is cut there.
 	for reach := 2; reach >= 1 && s.spend(cellWork*float64(len(cells))); reach-- {
-		ends, laterEnds := differingPieces(s.cells, cells, reach)
+		ends := differingPieces(s.cells, cells, reach)
 		// Under a wrong move nearly everything differs. Under the right one the ends are an ever smaller part.
-		if population(ends) > 0.75*population(s.now) {
+		if population(ends[0]) > 0.75*population(s.now) {
 			continue
 		}
-		// Ends that grow as the whole does have the engine in them.
-		growth := population(s.atHorizon()) - population(s.now)
-		before, ok := s.runWithin(ends, s.horizon, population(ends)+growth/2)
+		// The look after one period catches a part of the engine that takes several, and is back at the horizon.
+		if _, ok := s.follow(ends, period, later, period, back); !ok {
+			continue
+		}
+		ends, ok := s.follow(ends, s.horizon, s.atHorizon(), period, back)
 		if !ok {
 			continue
 		}
-		after, ok := s.runWithin(laterEnds, s.horizon, population(laterEnds)+growth/2)
-		if !ok || !before.Diff(after).Equal(s.atHorizon().Diff(s.run(s.atHorizon(), period).Translate(back))) {
-			continue
-		}
 		gain := output{objects: map[string]int64{}}
-		if s.tally(&gain, before, -1) && s.tally(&gain, after, 1) {
-			return gain.source(period, move, rule.Rule(s.Rules))
+		if !s.tally(&gain, ends[0], -1) || !s.tally(&gain, ends[1], 1) {
+			break
 		}
+		return gain.source(period, move, rule.Rule(s.Rules))
 	}
 	return nil
+}
+
+// follow runs the ends alone for some ticks, in which the whole has become board.
+// It reports whether they are still all that differs between that and its next period, moved back.
+func (s *sourceSearch) follow(ends [2]gameoflife.Board, ticks int, board gameoflife.Board, period int, back image.Point) (_ [2]gameoflife.Board, ok bool) {
+	// Ends that grow as the whole does have the engine in them.
+	growth := population(s.atHorizon()) - population(s.now)
+	for i, end := range ends {
+		if ends[i], ok = s.runWithin(end, ticks, population(end)+growth/2); !ok {
+			return ends, false
+		}
+	}
+	later := s.run(board, period).Translate(back)
+	return ends, s.err == nil && board.Subtract(ends[0]).Overlay(ends[1]).Equal(later) && later.Subtract(ends[1]).Overlay(ends[0]).Equal(board)
 }
 
 func (s *sourceSearch) atHorizon() gameoflife.Board {
@@ -274,10 +287,10 @@ func (s *sourceSearch) tally(o *output, b gameoflife.Board, times int64) bool {
 	cells := s.list(b)
 	// Common ash, then ships as slow as Corderships, then whatever else.
 	for _, ticks := range []int{16, 128, 512} {
-		if !s.spend(float64(len(cells) * ticks)) {
+		if !s.spend(cellWork * float64(len(cells)*ticks)) {
 			break
 		}
-		if a := s.resolver.Resolve(cells, ticks); a.Settled {
+		if a := s.resolver.ResolveLater(cells, ticks); a.Settled {
 			o.add(a, times)
 			return true
 		}

@@ -1,6 +1,7 @@
 package object
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -58,11 +59,16 @@ func TestSources(t *testing.T) {
 	}
 }
 
+func gollysPattern(t *testing.T, name string) pattern.Pattern {
+	text, err := os.ReadFile("/usr/share/golly/Patterns/" + name + ".rle")
+	if err != nil || testing.Short() {
+		t.Skip("this needs Golly's patterns, and no -short")
+	}
+	return must(pattern.Read(bytes.NewReader(text)))
+}
+
 // The periods and speeds are those that the files state.
 func TestGollysSources(t *testing.T) {
-	if testing.Short() {
-		t.Skip("large patterns")
-	}
 	for name, want := range map[string]string{
 		"Guns/gun-p165mwss":              "gun 165 (0,0) 1 xq4_27dee6",
 		"Guns/period-52-glider-gun":      "gun 52 (0,0) 1 xq4_153",
@@ -73,13 +79,7 @@ func TestGollysSources(t *testing.T) {
 		"Rakes/c5-adjustable-rake":       "rake 165 (0,-33) 1 xq4_153",
 		"Rakes/forward-LWSS-rake-p90":    "rake 90 (0,-30) 1 xq4_27dee6",
 	} {
-		file, err := os.Open("/usr/share/golly/Patterns/Life/" + name + ".rle")
-		if err != nil {
-			t.Skip("Golly's patterns are not installed")
-		}
-		board := must(pattern.Read(file)).Board
-		_ = file.Close()
-		id := must(Identify(t.Context(), board, nil))
+		id := must(Identify(t.Context(), gollysPattern(t, "Life/"+name).Board, nil))
 		if got := described(id.Source); got != want {
 			t.Errorf("%s: got %s, want %s", name, got, want)
 			continue
@@ -112,10 +112,28 @@ func TestFindSource(t *testing.T) {
 		{"diehard", "Life", 4, "none"},
 		{"r-pentomino", "Life", 4, "none"},
 		{"r-pentomino", "Seeds", 4, "none"},
-		//GEN
+		{"2.2A$.A2BA$.A2B$3.B$BA2BA$.3A!", "/2/3", 16, "rake 8 (0,-8)"},
 	} {
 		if got := described(must(FindSource(t.Context(), seed(tt.seed), big.NewInt(tt.ticks), under(tt.rules)))); got != tt.want {
 			t.Errorf("%s in %s, period %d: got %s, want %s", tt.seed, tt.rules, tt.ticks, got, tt.want)
+		}
+	}
+}
+
+func TestFindSourceOfSparkyShips(t *testing.T) {
+	for _, tt := range []struct {
+		name  string
+		ticks int64
+		want  string
+	}{
+		{"Life-Like/Day-and-Night-gun-and-antigun", 400, "gun 400 (0,0) 1 xq40_"},
+		// It fires every 784 ticks, but catches spare gliders by making and removing boats in turn.
+		{"Life/Guns/Cordership-gun-p784", 784, "none"},
+		{"Life/Guns/Cordership-gun-p784", 1568, "gun 1568 (0,0) 2 xq96_"},
+	} {
+		p := gollysPattern(t, tt.name)
+		if got := described(must(FindSource(t.Context(), p.Board, big.NewInt(tt.ticks), &Options{Rules: must(p.Rules())}))); !strings.HasPrefix(got, tt.want) {
+			t.Errorf("%s: got %s, want %s", tt.name, got, tt.want)
 		}
 	}
 }

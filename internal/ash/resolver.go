@@ -54,6 +54,22 @@ func (r *Resolver) Resolve(board Shape, ticks int) Ash {
 	return ash
 }
 
+// ResolveLater is Resolve for the board so many ticks later, which it also cuts by where its cells have
+// been. That keeps a ship whole whose dying sparks lie off its path, as a Cordership's do.
+func (r *Resolver) ResolveLater(board Shape, ticks int) Ash {
+	if !r.trace(board, 2*ticks) {
+		return Ash{Unsettled: len(board)}
+	}
+	for _, board = range r.Phases(board, ticks+1) {
+		if r.stopped() {
+			return Ash{Unsettled: len(board)}
+		}
+	}
+	ash := r.recogniseAll(board, ticks)
+	ash.Settled = ash.Unsettled == 0 && r.neverMeet(ash.Clusters, ticks)
+	return ash
+}
+
 // recogniseAll cuts a board that has been traced.
 func (r *Resolver) recogniseAll(board Shape, ticks int) Ash {
 	ash, start := Ash{Clusters: r.placed[:0]}, 0

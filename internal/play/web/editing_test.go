@@ -161,6 +161,14 @@ func testIdentifyingInThePage(t *testing.T, p browserTab) {
 	p.do(chromedp.KeyEvent("\x1b"))
 	p.until(closed)
 
+	t.Log("a source")
+	p.open("x = 5, y = 6, rule = /2/3\n2.2A$.A2BA$.A2B$3.B$BA2BA$.3A!")
+	p.shows("population", "18")
+	p.do(chromedp.KeyEvent("i"))
+	p.says("identity", "each rake period")
+	p.do(chromedp.KeyEvent("\x1b"))
+	p.until(closed)
+
 	t.Log("a rule without a census")
 	p.open("x = 2, y = 2, rule = 23/3/3\n2A$2A!")
 	p.shows("population", "4")
