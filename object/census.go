@@ -134,16 +134,7 @@ func (a *Ash) list(clusters []ash.Placed, x, y *big.Int, r rule.Rule) {
 			int64(o.Period), int64(o.Move.X), int64(o.Move.Y),
 		})
 	}
-	for code, count := range counts {
-		c := Count{Apgcode: code, Count: count}
-		if r == (rule.Rule{}) {
-			c.Name = Name(code)
-		}
-		a.Objects = append(a.Objects, c)
-	}
-	slices.SortFunc(a.Objects, func(a, b Count) int {
-		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Apgcode, b.Apgcode))
-	})
+	a.Objects = sortedCounts(counts, r)
 }
 
 // splitAsItIs finds the objects of a board that was not proved to settle by splitting it.

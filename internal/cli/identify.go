@@ -142,7 +142,7 @@ type sourceJSON struct {
 	DX     *big.Int          `json:"source_dx"`
 	DY     *big.Int          `json:"source_dy"`
 	Speed  string            `json:"source_speed,omitempty"`
-	Emits  objectsJSON        `json:"emits,omitempty"`
+	Emits  objectsJSON       `json:"emits,omitempty"`
 }
 
 func newSourceJSON(s *object.Source) *sourceJSON {
