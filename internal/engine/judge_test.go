@@ -7,6 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/gameoflife/gameoflife/internal/engine/kernel"
 	"github.com/gameoflife/gameoflife/internal/lifetest"
 	"github.com/gameoflife/gameoflife/internal/quad"
 )
@@ -64,6 +65,10 @@ func TestBoilingSoupsStayOnTiles(t *testing.T) {
 }
 
 func TestASoupThatIsDyingDownStaysOnTiles(t *testing.T) {
+	if !slices.Contains(kernel.Levels(), "avx2") {
+		t.Skip("with narrower vectors tiles cost so much more that HashLife deserves a trial")
+	}
+	t.Setenv("LIFE_CPU", "avx2")
 	for seed := range uint64(3) {
 		names, _ := course(t, lifetest.Soup(1024, 1024, 0.5, seed), Config{Threads: 2, Memory: plenty}, 8192, func() {})
 		if !slices.Equal(names, []string{"tiles"}) {
