@@ -45,14 +45,12 @@ type cycleTally struct {
 	rules       *ruleRange // if the rule is in one
 }
 
-// canGoThrough reports whether a period, which a leap may have proved, is within the limit.
+// tallyWork is the work of going through a cell of a phase.
+const tallyWork = 8
+
+// canGoThrough reports whether a period, which the periods of its parts may have proved, is within the limit.
 func (w *watcher) canGoThrough(period *big.Int) bool {
-	const workPerCell = 8
-	if !period.IsInt64() {
-		return false
-	}
-	ticks := period.Int64()
-	return ticks <= w.found.Ticks || ticks <= w.limit() && (w.Limit != 0 || float64(ticks*w.populations[0]*workPerCell) <= w.mostWork())
+	return period.IsInt64() && period.Int64() <= w.limit() && w.affords(float64(period.Int64())*float64(w.populations[0])*tallyWork)
 }
 
 // describeCycle runs a seed that recurs through one period, and adds what that shows to its identity.
@@ -68,12 +66,13 @@ func (w *watcher) describeCycle(id *Identity) (err error) {
 	t.begin(opened(t.last, w.rule.Grid()))
 	var phase int64
 	err = w.engine.Watch(func(int64, int) bool {
-		cells := w.cells(w.engine.Tree())
+		cells := w.cells(w.tree())
 		phase++
+		w.work += int64(tallyWork*len(cells) + len(t.ever)/4)
 		t.add(phase, cells, opened(cells, w.rule.Grid()), hasApgcodes(w.rule))
-		return phase < t.period && w.proceed() && w.fitsInMemory(int64(len(t.ever))*ash.CellBytes+t.rotor.bytes)
+		return phase < t.period && w.affords(0) && w.proceed() && w.fitsInMemory(int64(len(t.ever))*ash.CellBytes+t.rotor.bytes)
 	})
-	if err = cmp.Or(err, w.err, w.ctx.Err()); err != nil {
+	if err = cmp.Or(err, w.err, w.ctx.Err()); err != nil || phase < t.period {
 		return err
 	}
 	if hasApgcodes(w.rule) {

@@ -1,11 +1,12 @@
 package object
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 	"slices"
 
-	"github.com/gameoflife/gameoflife"
+	"github.com/gameoflife/gameoflife/internal/engine"
 	"github.com/gameoflife/gameoflife/internal/rule"
 	"github.com/gameoflife/gameoflife/internal/rule/ranged"
 )
@@ -31,7 +32,7 @@ func (w *watcher) testGrowth(last bool) {
 	// Without a trend, the population must dwarf any known methuselah's, and
 	// have grown through three doublings of time: nearly with its square, or at the limit with time itself.
 	const leastPopulation = 20_000
-	factor := 3.0
+	factor := 2.75 // Sierpinski's triangle falls just short of 3
 	if last {
 		factor = 1.6
 	}
@@ -45,14 +46,21 @@ func (w *watcher) testGrowth(last bool) {
 	}
 }
 
-// gameFromHere returns a game that goes on from the current generation, as its generation 0.
-func (w *watcher) gameFromHere() (*gameoflife.Game, error) {
-	options := w.game()
-	options.MemoryLimit, options.Progress = w.MemoryLimit/2, nil
-	if w.rule.Grid().Topology == rule.Unbounded && !w.ranged() {
-		options.Engine = gameoflife.HashLife
+// leaping lets look leap on from the current generation, for a share of the work.
+// A leap reports false if that has run out, or there is an error.
+func (w *watcher) leaping(look func(leap func(ticks int64) (engine.Engine, bool))) {
+	l, err := engine.NewLeaper(w.tree(), w.engineConfig())
+	if w.err = err; err != nil {
+		return
 	}
-	return gameoflife.NewGame(gameoflife.Board(w.engine.Tree()), options)
+	defer l.Free()
+	most := sideShare * max(w.mostWork(), w.spent())
+	look(func(ticks int64) (_ engine.Engine, done bool) {
+		done, w.err = l.Leap(ticks, func() bool { return float64(l.Work) <= most && w.proceed() })
+		w.err = cmp.Or(w.err, w.ctx.Err())
+		return l, done
+	})
+	w.work += l.Work
 }
 
 func (w *watcher) ranged() bool {
@@ -71,10 +79,14 @@ type trend struct {
 // findTrend returns the trend, of the shortest period, that all the populations follow.
 func findTrend(populations []int64) (trend, bool) {
 	const leastLaps = 5
-	last := len(populations) - 1
+	last, flaw := len(populations)-1, 0
 	for period := 1; period*leastLaps <= last; period++ {
 		gain := func(t int) int64 { return populations[t] - populations[t-period] }
 		acceleration := func(t int) int64 { return gain(t) - gain(t-period) }
+		// What spoilt one period mostly spoils the next, and is found at once. Else a long calm would take quadratic time.
+		if t := flaw + 3*period; t <= last && acceleration(t) != acceleration(t-period) {
+			continue
+		}
 		t := last
 		for t >= 3*period && acceleration(t) == acceleration(t-period) {
 			t--
@@ -86,11 +98,12 @@ func findTrend(populations []int64) (trend, bool) {
 			}
 			return trend{period, gain(last), acceleration(last), float64(gains) / float64(period)}, true
 		}
+		flaw = t - 3*period
 	}
 	return trend{}, false
 }
 
-// keepsTo leaps far ahead, to see whether a trend holds there.
+// keepsTo leaps as far ahead as the work allows, to see whether a trend holds there.
 // That catches a stream of ships that is on its way to hit something.
 func (w *watcher) keepsTo(t trend) bool {
 	horizon := int64(1 << 24)
@@ -99,17 +112,20 @@ func (w *watcher) keepsTo(t trend) bool {
 	} else if w.rule.Grid().Topology != rule.Unbounded { // HashLife cannot help
 		horizon = 1 << 16
 	}
-	game, err := w.gameFromHere()
-	// It looks often, so as not to leap far into chaos.
-	for laps := int64(1); err == nil && laps*int64(t.period) <= horizon; laps *= 4 {
-		want := big.NewInt(laps * (laps + 1) / 2)
-		want.Mul(want, big.NewInt(t.acceleration)).Add(want, big.NewInt(w.populations[w.now()]+laps*t.gain))
-		if err = game.AdvanceTo(w.ctx, big.NewInt(laps*int64(t.period))); err == nil && game.Board().Population().Cmp(want) != 0 {
-			return false
+	keeps := true
+	w.leaping(func(leap func(int64) (engine.Engine, bool)) {
+		// It looks often, so as not to leap far into chaos.
+		for laps := int64(1); keeps && laps*int64(t.period) <= horizon; laps *= 4 {
+			want := big.NewInt(laps * (laps + 1) / 2)
+			want.Mul(want, big.NewInt(t.acceleration)).Add(want, big.NewInt(w.populations[w.now()]+laps*t.gain))
+			later, ok := leap((laps - laps/4) * int64(t.period))
+			if !ok {
+				return
+			}
+			keeps = later.Population().Cmp(want) == 0
 		}
-	}
-	w.err = err
-	return err == nil
+	})
+	return keeps && w.err == nil
 }
 
 // gunLaps returns how many periods of the population make one of a gun, whose
@@ -117,16 +133,20 @@ func (w *watcher) keepsTo(t trend) bool {
 // more. For anything else it returns 1.
 func (w *watcher) gunLaps(period int) int {
 	const mostLaps = 8
-	now := gameoflife.Board(w.engine.Tree())
-	game, err := w.gameFromHere()
-	for laps := 1; err == nil && laps <= mostLaps; laps++ {
-		err = game.Advance(w.ctx, int64(period))
-		if later := game.Board(); err == nil && later.Overlay(now).Equal(later) {
-			return laps
+	now, found := w.tree(), 1
+	w.leaping(func(leap func(int64) (engine.Engine, bool)) {
+		for laps := 1; laps <= mostLaps; laps++ {
+			e, ok := leap(int64(period))
+			if !ok {
+				return
+			}
+			if later := e.Tree(); later.Overlay(now).Equal(later) {
+				found = laps
+				return
+			}
 		}
-	}
-	w.err = err
-	return 1
+	})
+	return found
 }
 
 // minimum returns the least population in the last eighth of the run up to a generation.

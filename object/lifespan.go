@@ -1,6 +1,7 @@
 package object
 
 import (
+	"math"
 	"math/big"
 	"slices"
 
@@ -15,7 +16,7 @@ import (
 
 // conclude takes a board that has settled part by part. If that is periodic as a whole, the seed may be too.
 func (w *watcher) conclude(a ash.Ash) {
-	w.ash = a
+	w.ash, w.allowed = a, math.Inf(1) // what is left costs no more than what has been done
 	byPeriod := map[int][]int64{}
 	period, together := big.NewInt(1), true
 	for _, c := range a.Clusters {

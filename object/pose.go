@@ -18,10 +18,11 @@ import (
 // That holds for any move along an axis without bounds, and round a torus, where
 // the shapes are compared in every place. Other moves change what a pattern meets.
 type pose struct {
-	shape quad.Tree
-	place [2]*big.Int // 0 on an axis with bounds
-	size  [2]*big.Int
-	torus *torus // if the grid is one
+	shape  quad.Tree
+	place  [2]*big.Int // 0 on an axis with bounds
+	size   [2]*big.Int
+	spread uint64 // if it has been watched
+	torus  *torus // if the grid is one
 }
 
 func newPose(b gameoflife.Board, o Options) pose {

@@ -2,6 +2,7 @@ package object
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/gameoflife/gameoflife/internal/ash"
 )
@@ -49,7 +50,9 @@ func (w *watcher) tryToResolve(last bool) {
 	now := w.now()
 	var looks []int
 	period := tailPeriod(w.populations[max(now-4*longestCommon, 0):], 3, min(now/2, 24))
-	if period != 0 {
+	// Ash that sleeps costs the engine nothing, so looks at it must not outweigh the run.
+	const freeWork = 2_000_000
+	if period != 0 && (w.resolver.Work <= w.work/2+freeWork || now >= w.nextLongProof || last) {
 		looks = append(looks, period*shipPeriods/ash.GCD(period, shipPeriods))
 	}
 	if now >= w.nextLongProof || last {
@@ -65,10 +68,14 @@ func (w *watcher) tryToResolve(last bool) {
 			looks = append(looks, max(long, shipPeriods))
 		}
 	}
-	if looks == nil {
+	if last {
+		w.allow()
+	}
+	looks = slices.DeleteFunc(looks, func(ticks int) bool { return !w.affords(float64(ticks) * float64(w.populations[now])) })
+	if len(looks) == 0 {
 		return
 	}
-	cells := w.cells(w.engine.Tree())
+	cells := w.cells(w.tree())
 	for _, ticks := range looks {
 		if w.err != nil {
 			return

@@ -19,12 +19,6 @@ import (
 	"github.com/gameoflife/gameoflife/internal/yield"
 )
 
-// The default limit: ticks, and tiles computed.
-const (
-	defaultTicks = 1_000_000
-	defaultWork  = 100_000_000
-)
-
 // watcher runs a pattern a tick at a time, and records its population. That
 // record only says when a closer look is worth its cost.
 type watcher struct {
@@ -37,7 +31,8 @@ type watcher struct {
 
 	engine      engine.Watched
 	populations []int64
-	work        int64
+	work        int64   // but for the resolver's
+	allowed     float64 // the work in all at which a proof is given up
 	reported    time.Time
 
 	start, mark        pose // the seed, and a later generation that may recur
@@ -69,22 +64,24 @@ func watch(ctx context.Context, seed gameoflife.Board, opts *Options) (*watcher,
 	}
 	if life, ok := rule.As[lifelike.Rule](w.rule); ok {
 		w.resolver = ash.NewResolver(life)
-		w.resolver.Proceed = w.proceed
+		w.resolver.Proceed = func() bool { return w.affords(0) && w.proceed() }
 	}
+	w.allow()
 	w.start = newPose(seed, o)
+	w.start.spread = w.spread()
 	w.x, w.y, w.mark = w.start.place[0], w.start.place[1], w.start
 	w.populations = []int64{seed.Population().Int64()}
 	if err := w.engine.Watch(w.see); err != nil {
 		return nil, err
 	}
 	w.found.Ticks = int64(w.now())
+	w.allow()
 	return w, cmp.Or(w.err, ctx.Err())
 }
 
 // newEngine leaves half of the memory for lists of cells.
 func (w *watcher) newEngine() (engine.Watched, error) {
-	cores := runtime.GOMAXPROCS(0)
-	e, err := engine.NewWatched(quad.Tree(w.seed), engine.Config{Rule: w.rule, Threads: min(cmp.Or(w.Threads, cores), cores), Memory: w.MemoryLimit / 2})
+	e, err := engine.NewWatched(quad.Tree(w.seed), w.engineConfig())
 	if errors.Is(err, limit.ErrMemory) {
 		return nil, limit.MemoryError("watching the pattern", w.MemoryLimit)
 	} else if errors.Is(err, engine.ErrTooWide) {
@@ -93,9 +90,10 @@ func (w *watcher) newEngine() (engine.Watched, error) {
 	return e, err
 }
 
-func (w *watcher) limit() int64 { return cmp.Or(w.Limit, defaultTicks) }
-
-func (w *watcher) mostWork() float64 { return defaultWork * cmp.Or(w.Effort, 1) }
+func (w *watcher) engineConfig() engine.Config {
+	cores := runtime.GOMAXPROCS(0)
+	return engine.Config{Rule: w.rule, Threads: min(cmp.Or(w.Threads, cores), cores), Memory: w.MemoryLimit / 2}
+}
 
 // now returns the generation that the engine is at.
 func (w *watcher) now() int { return len(w.populations) - 1 }
@@ -123,6 +121,7 @@ func (w *watcher) cells(t quad.Tree) ash.Shape {
 	if !w.fitsInMemory(int64(t.Root().Count()) * ash.CellBytes) {
 		return nil
 	}
+	w.work += int64(t.Root().Count())
 	return ash.ShapeOf(t.Translate(new(big.Int).Neg(w.x), new(big.Int).Neg(w.y)), everywhere)
 }
 
@@ -130,7 +129,7 @@ func (w *watcher) cells(t quad.Tree) ash.Shape {
 func (w *watcher) see(population int64, work int) bool {
 	const bytesPerTick = 48 // for the record, as it grows and is searched
 	w.populations, w.work = append(w.populations, population), w.work+int64(work)
-	last := int64(w.now()) >= w.limit() || w.Limit == 0 && float64(w.work) >= w.mostWork()
+	last := w.atLimit()
 	switch {
 	case population == 0:
 		w.found = Identity{Kind: Dies, Lifespan: int64(w.now())}
@@ -145,20 +144,25 @@ func (w *watcher) see(population int64, work int) bool {
 	return w.found.Kind == "" && w.fitsInMemory(int64(w.now())*bytesPerTick) && (work < 256 && w.now()%64 != 0 || w.proceed())
 }
 
-// recurs compares the board with the seed, if their populations agree. Where
+// recurs compares the board with the seed, if their populations and spreads agree. Where
 // ash is not split, and so must be periodic as a whole, it also compares it with
 // a mark, which moves on whenever the generation has doubled.
 func (w *watcher) recurs() bool {
 	now := w.now()
 	whole := !w.splits()
 	likeStart, likeMark := w.mayRepeat(0), whole && w.mayRepeat(w.markTick)
-	if !likeStart && !likeMark && (!whole || now < 2*w.markTick) {
+	marks := whole && now >= 2*w.markTick
+	if !likeStart && !likeMark && !marks {
 		return false
 	}
-	tree := w.engine.Tree()
-	w.work += int64(tree.Root().Leaves()) * w.leafCost()
+	spread := w.spread()
+	likeStart, likeMark = likeStart && spread == w.start.spread, likeMark && spread == w.mark.spread
+	if !likeStart && !likeMark && !marks {
+		return false
+	}
+	tree := w.tree()
 	current := newPose(gameoflife.Board(tree), w.Options)
-	if current.torus != nil {
+	if current.spread = spread; current.torus != nil {
 		w.work += int64(tree.Root().Count()) / 4
 	}
 	if dx, dy, ok := w.moved(w.start, 0, current); ok {
@@ -172,10 +176,29 @@ func (w *watcher) recurs() bool {
 			return true
 		}
 	}
-	if whole && now >= 2*w.markTick {
+	if marks {
 		w.mark, w.markTick = current, now
 	}
 	return false
+}
+
+// spread is the engine's, but on a torus, where a move across the seam changes it.
+func (w *watcher) spread() uint64 {
+	if w.rule.Grid().Topology == rule.Torus {
+		return 0
+	}
+	hash, work := engine.Spread(w.engine)
+	w.work += int64(work)
+	return hash
+}
+
+// tree returns the current generation, and counts the work of making and comparing it.
+func (w *watcher) tree() quad.Tree {
+	// A lone leaf has a node on every level, and so has each edge.
+	const perLevel = 16
+	t := w.engine.Tree()
+	w.work += int64(t.Root().Leaves())*w.leafCost() + int64(perLevel*t.Root().Level())
+	return t
 }
 
 // leafCost is the work of comparing a leaf. A circuit's population never changes,

@@ -79,6 +79,7 @@ func meeting(a, b *Cluster, offset image.Point, earliest float64) (from, until f
 
 // neverMeet reports whether clusters that stay apart for some ticks do so for ever.
 func (r *Resolver) neverMeet(clusters []Placed, ticks int) bool {
+	const pairsPerCell = 4 // that take as long
 	for i, ship := range clusters {
 		if ship.Move == (image.Point{}) {
 			continue // two that stay have shown all their places
@@ -95,7 +96,7 @@ func (r *Resolver) neverMeet(clusters []Placed, ticks int) bool {
 				return false
 			}
 		}
-		if r.stopped() {
+		if !r.spend(len(clusters) / pairsPerCell) {
 			return false
 		}
 	}

@@ -62,6 +62,9 @@ func (r *Resolver) name(s Shape, ticks int) (code string, period int, move image
 	period, move = r.recurrence(s, ticks)
 	namer := Namer{Orientations: r.orientations}
 	for _, cells := range r.Phases(s, period) {
+		if !r.spend(len(r.orientations) * len(cells)) {
+			break
+		}
 		namer.Add(cells)
 	}
 	return namer.Code(move != image.Point{}), period, move

@@ -18,6 +18,8 @@ type Resolver struct {
 
 	// Proceed, if set, is called now and then. Once it returns false, nothing is found.
 	Proceed func() bool
+	// Work counts what has been done, in cells ticked.
+	Work int64
 
 	known      map[string]verdict
 	knownBytes int
@@ -42,6 +44,12 @@ func NewResolver(r lifelike.Rule) *Resolver {
 }
 
 func (r *Resolver) stopped() bool { return r.Proceed != nil && !r.Proceed() }
+
+// spend counts some work, and reports whether to go on.
+func (r *Resolver) spend(work int) bool {
+	r.Work += int64(work)
+	return !r.stopped()
+}
 
 // Resolve splits a board, looking so many ticks ahead; it finds no longer period.
 // The list of clusters is valid until the next call.
@@ -102,7 +110,7 @@ func (r *Resolver) trace(board Shape, ticks int) bool {
 	most := 4*len(board) + 1<<18
 	r.now, r.footprint = append(r.now[:0], board...), append(r.footprint[:0], board...)
 	for range ticks {
-		if len(r.footprint) > most || r.stopped() {
+		if len(r.footprint) > most || !r.spend(len(r.now)+len(r.footprint)/8) {
 			return false
 		}
 		r.now, r.next = r.Step(r.next, r.now), r.now
@@ -115,6 +123,7 @@ func (r *Resolver) trace(board Shape, ticks int) bool {
 // cell lies in, and returns where each part ends.
 func (r *Resolver) gather(board Shape) []int32 {
 	// Cells three apart have no neighbour in common.
+	r.Work += int64(len(r.footprint))
 	r.groups = r.groups.reset(len(r.footprint))
 	r.groups.joinNear(r.footprint, 2)
 	r.roots, r.ends = r.roots[:0], append(r.ends[:0], make([]int32, len(r.footprint)+1)...)
@@ -188,7 +197,7 @@ func (r *Resolver) recurrence(s Shape, ticks int) (period int, move image.Point)
 		if move, ok := s.OffsetTo(cells); ok && phase > 0 {
 			return phase, move
 		}
-		if len(cells) == 0 || r.stopped() {
+		if len(cells) == 0 || !r.spend(len(cells)) {
 			break
 		}
 	}

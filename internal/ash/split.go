@@ -79,13 +79,14 @@ func (r *Resolver) split(s Shape, c *Cluster) []Object {
 
 // islands names the island of each cell of the first phase by its first cell, and finds the gaps.
 func (r *Resolver) islands(s Shape, c *Cluster) (islands []int32, gaps []gap) {
+	const workPerCell = 8
 	g := groups(nil).reset(len(s))
 	// Each live cell is labelled with a cell of the first phase that it descends from.
 	labels, before := slices.Clone([]int32(g)), slices.Clone(s)
 	distinct := map[gap]bool{}
 	var v views
 	for phase, cells := range r.Phases(s, c.Period+1) {
-		if phase == 0 || r.stopped() {
+		if phase == 0 || !r.spend(workPerCell*len(cells)) {
 			continue
 		}
 		v.gather(before, labels)
@@ -130,7 +131,7 @@ type partition struct {
 
 // extend joins groups of islands until none causes a birth.
 func (p *partition) extend(g groups) {
-	for {
+	for p.spend(len(p.gaps)) {
 		var incomplete int
 		var choices []int
 		forced := false

@@ -62,3 +62,15 @@ type weighted struct {
 func (w weighted) Watch(see func(population int64, work int) bool) error {
 	return w.Watched.Watch(func(population int64, work int) bool { return see(population, work*w.cost) })
 }
+
+// Spread returns a hash of an engine's cells that no move on the plane changes, and its cost in tiles.
+// It is 0 from an engine that has none.
+func Spread(e Watched) (hash uint64, work int) {
+	switch e := e.(type) {
+	case *tiles.Engine:
+		return e.Spread()
+	case weighted:
+		return Spread(e.Watched)
+	}
+	return 0, 0
+}

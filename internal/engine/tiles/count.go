@@ -59,3 +59,29 @@ func (e *Engine) population(t id) (count int) {
 	}
 	return count
 }
+
+// Spread returns a hash of how far the cells lie from their centre, which no move
+// changes, and what finding it cost, in tiles. It is far cheaper than Tree.
+func (e *Engine) Spread() (hash uint64, work int) {
+	defer runtime.KeepAlive(e)
+	// This is the variance of a mix of x and y, times n squared. That is exact even where the sums overflow.
+	const mix, cellsPerTile = 0x9E3779B97F4A7C15, 32
+	var n, sum, squares uint64
+	for t := range e.used {
+		yield.Count()
+		tile := &e.tiles.Items[t]
+		if !tile.exists {
+			continue
+		}
+		work += e.planes
+		for p := range e.planes {
+			for y, row := range e.core(e.current, t, p) {
+				for ; row != 0; row &= row - 1 {
+					at := uint64(tile.y*side+int64(y))*mix + uint64(tile.x*side+int64(bits.TrailingZeros64(row)))
+					n, sum, squares = n+1, sum+at, squares+at*at
+				}
+			}
+		}
+	}
+	return n*squares - sum*sum, work/2 + int(n/cellsPerTile)
+}
