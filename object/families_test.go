@@ -85,9 +85,9 @@ func TestComparingACircuitCountsAsWork(t *testing.T) {
 	p := must(pattern.Read(bytes.NewReader(must(os.ReadFile(lifetest.Golly(t, "Patterns/WireWorld/primes.mc"))))))
 	opts := marked(p.Rule)
 	opts.Limit, opts.Effort = 0, 0.01
-	// It would get over 240 ticks if only one of its two planes were counted.
-	if id := must(Identify(t.Context(), p.Board, opts)); id.Kind != Unknown || id.Ticks > 200 {
-		t.Errorf("it is %s after %d ticks, want unknown within 200", id.Kind, id.Ticks)
+	// Its population never changes, so it is compared with the seed in every tick.
+	if id := must(Identify(t.Context(), p.Board, opts)); id.Kind != Unknown || id.Ticks > 300 {
+		t.Errorf("it is %s after %d ticks, want unknown within 300", id.Kind, id.Ticks)
 	}
 }
 

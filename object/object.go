@@ -43,7 +43,7 @@ const (
 type Options struct {
 	Rules gameoflife.Rules
 	// Limit is the most ticks to run. If it is 0, the run ends after a million
-	// ticks, or sooner on a large board: after about ten seconds' work, which
+	// ticks, or sooner on a large board: after some tens of seconds' work, which
 	// is counted in cells and so is the same on every machine. [Find] has a lower default.
 	Limit int64
 	// Effort scales that amount of work; 0 is 1. It does not apply if Limit is set.

@@ -12,6 +12,7 @@ import (
 // Resolver splits boards of one rule, which must be without B0 or bounds. It is for one goroutine.
 type Resolver struct {
 	sparse.Stepper
+	hexagonal    bool
 	states       int
 	table        lifelike.Table
 	orientations []geometry.Linear // those that leave the rule as it is
@@ -26,6 +27,7 @@ type Resolver struct {
 
 	// Scratch.
 	now, next, footprint, merged, sorted Shape
+	recent                               Shape // of the footprint, and not yet in it
 	groups                               groups
 	roots, ends                          []int32
 	key                                  []byte
@@ -40,7 +42,7 @@ type verdict struct {
 
 // NewResolver returns a resolver for a rule.
 func NewResolver(r lifelike.Rule) *Resolver {
-	return &Resolver{Stepper: sparse.NewStepper(r), states: r.States(), table: r.Table(false), orientations: r.Orientations()}
+	return &Resolver{Stepper: sparse.NewStepper(r), states: r.States(), hexagonal: r.Hexagonal(), table: r.Table(false), orientations: r.Orientations()}
 }
 
 func (r *Resolver) stopped() bool { return r.Proceed != nil && !r.Proceed() }
@@ -109,12 +111,24 @@ func (r *Resolver) Whole(board Shape, period int) Ash {
 func (r *Resolver) trace(board Shape, ticks int) bool {
 	most := 4*len(board) + 1<<18
 	r.now, r.footprint = append(r.now[:0], board...), append(r.footprint[:0], board...)
-	for range ticks {
-		if len(r.footprint) > most || !r.spend(len(r.now)+len(r.footprint)/8) {
+	// A ship's trail would be copied in every tick, so a long one takes new places in batches.
+	const longTrail = 8
+	r.recent = r.recent[:0]
+	copied := 0
+	for tick := range ticks {
+		if len(r.footprint) > most || !r.spend(len(r.now)+len(r.recent)/4) {
 			return false
 		}
 		r.now, r.next = r.Step(r.next, r.now), r.now
-		r.footprint, r.merged = r.footprint.Union(r.merged, r.now), r.footprint
+		fresh := r.now
+		if len(r.footprint) > longTrail*len(r.now) || len(r.recent) > 0 {
+			r.recent, r.merged = r.recent.Union(r.merged, r.now), r.recent
+			if copied += len(r.recent); copied < len(r.footprint) && tick < ticks-1 {
+				continue
+			}
+			fresh, r.recent, copied = r.recent, r.recent[:0], 0
+		}
+		r.footprint, r.merged = r.footprint.Union(r.merged, fresh), r.footprint
 	}
 	return true
 }

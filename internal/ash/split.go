@@ -48,14 +48,19 @@ func (n *gap) relabel(g groups) (mixed bool) {
 
 // views holds, for each place on or next to a live cell, the labels around it.
 type views struct {
-	index map[uint64]int
-	seen  []gap
+	hexagonal bool // so that cells do not touch to the north-east and south-west
+	index     map[uint64]int
+	seen      []gap
 }
 
 func (v *views) gather(cells Shape, labels []int32) {
 	v.index, v.seen = make(map[uint64]int, 4*len(cells)), slices.Grow(v.seen[:0], 4*len(cells))
 	for i, cell := range cells {
-		around(cell.Point, func(direction int, p image.Point) { v.at(p)[8-direction] = labels[i] })
+		around(cell.Point, func(direction int, p image.Point) {
+			if !v.hexagonal || (lifelike.NW>>direction)&(lifelike.NE|lifelike.SW) == 0 {
+				v.at(p)[8-direction] = labels[i]
+			}
+		})
 	}
 }
 
@@ -84,7 +89,7 @@ func (r *Resolver) islands(s Shape, c *Cluster) (islands []int32, gaps []gap) {
 	// Each live cell is labelled with a cell of the first phase that it descends from.
 	labels, before := slices.Clone([]int32(g)), slices.Clone(s)
 	distinct := map[gap]bool{}
-	var v views
+	v := views{hexagonal: r.hexagonal}
 	for phase, cells := range r.Phases(s, c.Period+1) {
 		if phase == 0 || !r.spend(workPerCell*len(cells)) {
 			continue

@@ -39,10 +39,26 @@ func NewWatched(seed quad.Tree, c Config) (Watched, error) {
 	} else if err != nil {
 		return nil, ErrTooWide
 	}
+	cost := edgeCost(c.Rule.Grid())
 	if _, ok := rule.As[lifelike.Rule](c.Rule); !ok {
-		return weighted{e, tileCost(k)}, nil
+		cost += tileCost(k) - 1
+	}
+	if cost > 1 {
+		return weighted{e, cost}, nil
 	}
 	return e, nil
+}
+
+// edgeCost is about how many tiles of the plane cost as much as one of a grid, where those at an edge take longer.
+func edgeCost(g rule.Grid) int {
+	const atEdge = 5
+	share := 0.0
+	for _, side := range []int64{g.Width, g.Height} {
+		if side != 0 {
+			share += 2 * kernel.CoreSize / float64(side)
+		}
+	}
+	return 1 + int((atEdge-1)*min(share, 1))
 }
 
 // tileCost is about how many tiles of a Life-like rule cost as much as one of another rule.
