@@ -89,7 +89,8 @@ func (e *Engine) collect(remembering bool) {
 	clear(e.leaves.Items[int(leafCount)*e.words : used.leaves*e.words])
 	e.nodeIndex.taken.Store(int64(nodeCount))
 	e.leafIndex.taken.Store(int64(leafCount))
-	e.root.id, e.root.north, e.exported, e.counted = renumber(e.root.id), renumber(e.root.north), nil, nil
+	e.root.id, e.root.north = renumber(e.root.id), renumber(e.root.north)
+	e.exported, e.counted, e.merged = nil, nil, nil
 }
 
 // resultsOf returns how many of a node's results are results, and not its traits.

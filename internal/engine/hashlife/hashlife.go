@@ -71,6 +71,7 @@ type Engine struct {
 
 	layered  bool // leaps solve pairs; see layers.go
 	layering layering
+	merged   map[[2]id]id // unions of two squares, while the layers are being merged
 
 	// What the partial results are for.
 	ticks    big.Int

@@ -42,7 +42,7 @@ func (e *Engine) reviewLayers(ticks, left *big.Int) {
 		saved := min(l.rate*length, mostWorkPerPass*e.takePasses())
 		if l.behind = max(l.behind+work-saved, 0); l.behind > l.patience {
 			e.dropLayers(8 * l.behind)
-		} else if l.behind > 0 {
+		} else if l.behind > 0 && work > 0 { // leaps that cost nothing would never end the trial
 			e.pace.keepStep()
 		}
 		return

@@ -194,11 +194,12 @@ func moveNorthbound(middle, north *quad.Plane, start, soon *kernel.Window) {
 }
 
 // merge returns the union of two squares of a level, unless the attempt halts.
-func (w *worker) merge(a, b id, level int, known map[[2]id]id) id {
+// It notes its progress in w.merged, so the next attempt goes on from there.
+func (w *worker) merge(a, b id, level int) id {
 	if a == 0 || b == 0 {
 		return a | b
 	}
-	n, ok := known[[2]id{a, b}]
+	n, ok := w.merged[[2]id{a, b}]
 	if ok || w.attempt.halted.Load() {
 		return n
 	}
@@ -212,9 +213,10 @@ func (w *worker) merge(a, b id, level int, known map[[2]id]id) id {
 	}
 	key := w.nodes.Items[a].kids
 	for i, kid := range w.nodes.Items[b].kids {
-		key[i] = w.merge(key[i], kid, level-1, known)
+		key[i] = w.merge(key[i], kid, level-1)
 	}
-	n = w.join(key)
-	known[[2]id{a, b}] = n
+	if n = w.join(key); !w.attempt.halted.Load() {
+		w.merged[[2]id{a, b}] = n
+	}
 	return n
 }

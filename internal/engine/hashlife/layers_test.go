@@ -146,3 +146,33 @@ func TestLayersAreFoundWhereTheyPayAndLeftWhereTheyDoNot(t *testing.T) {
 		t.Error("a soup is still in layers")
 	}
 }
+
+func TestLeapsGrowWhenABoardSettlesInLayers(t *testing.T) {
+	var b quad.Builder
+	b.OrRow(0, 0, 0, 0b111)
+	e := start(b.Tree(), rule.Rule{}, 1, plenty)
+	keepLayers(e)
+	left, polls := new(big.Int).Lsh(big.NewInt(1), 100), 0
+	if err := e.Advance(left, func() bool { polls++; return polls < 10000 }); err != nil || left.Sign() != 0 {
+		t.Errorf("%v ticks are left, with the error %v", left, err)
+	}
+}
+
+func TestLayersAreMergedHoweverOftenThatIsStopped(t *testing.T) {
+	const side = 1024
+	south := lifetest.Soup(side, side, 0.1, 1)
+	north := lifetest.Soup(side, side, 0.1, 2).Erase(south)
+	e := start(south, rule.Rule{}, 1, plenty)
+	e.root.north, _ = e.importTree(north.Root())
+	for range 100 {
+		if err := e.leap(big.NewInt(1), func() bool { return false }); !errors.Is(err, errStopped) {
+			t.Fatalf("the leap ended with the error %v", err)
+		}
+		if e.root.north == 0 {
+			break
+		}
+	}
+	if e.root.north != 0 || !e.Tree().Equal(south.Overlay(north)) {
+		t.Error("the layers were not merged, or merged wrongly")
+	}
+}

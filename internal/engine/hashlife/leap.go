@@ -98,11 +98,14 @@ func (e *Engine) try(proceed func() bool) (square, bool) {
 	defer func() { a.proceed = nil }()
 
 	if !e.layered && e.root.north != 0 {
-		both := leader.merge(e.root.id, e.root.north, e.root.level, map[[2]id]id{})
+		if e.merged == nil {
+			e.merged = map[[2]id]id{}
+		}
+		both := leader.merge(e.root.id, e.root.north, e.root.level)
 		if a.halted.Load() {
 			return square{}, false
 		}
-		e.root.id, e.root.north = both, 0
+		e.root.id, e.root.north, e.merged = both, 0, nil
 	}
 	// Life spreads a cell a tick at most, and the result leaves a quarter of its side free all round.
 	a.top = e.root
