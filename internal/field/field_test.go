@@ -157,3 +157,26 @@ func TestWhatNeverSettlesIsGivenUp(t *testing.T) {
 		}
 	}
 }
+
+func TestAFullFieldIsGivenUpBeforeItsCellsAreListed(t *testing.T) {
+	for _, s := range []random.Symmetry{random.C1, random.Symmetries()[1]} {
+		p, err := NewPool(lifetest.MustRule("B3/S12345"), 1, s.Group(), s.Centre())
+		if err != nil {
+			t.Fatal(err)
+		}
+		given := 0
+		next := func() (int64, ash.Shape, bool) {
+			given++
+			return 0, soup(s, 0), given == 1
+		}
+		err = p.Run(t.Context(), next, func(o Outcome) error {
+			if o.Settled || cap(p.shape) > 2*mostCells {
+				t.Errorf("%v: settled is %v, with a list of %d cells", s, o.Settled, cap(p.shape))
+			}
+			return nil
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}

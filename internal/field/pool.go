@@ -146,6 +146,5 @@ func (p *Pool) afterPass(f *field) (ended, settled bool) {
 		p.lift(f, blocks)
 	}
 	f.candidates = f.candidates[:0]
-	settled = p.hasSettled(f)
-	return settled, settled
+	return p.prove(f)
 }

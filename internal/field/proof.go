@@ -11,29 +11,34 @@ var (
 	shipsOnlyLooks = []int{4}
 )
 
-// hasSettled tries for a proof, if there is a sign that the field has settled.
-func (p *Pool) hasSettled(f *field) bool {
+// mostCells bounds the memory of a proof, which lists them. A maze fills its field while its middle sleeps.
+const mostCells = 1 << 15
+
+// prove tries for a proof, if there is a sign that the field has settled. A field that is too full for one has ended.
+func (p *Pool) prove(f *field) (ended, settled bool) {
 	const longestRepeat, longQuiet = 32, 32 // in passes
 	repeats := f.signature == f.earlier
 	if f.age%longestRepeat == 0 {
 		f.earlier = f.signature
 	}
 	f.quietPasses++
-	var settled bool
+	if f.age < f.nextProof || !f.sleeps() && !repeats && f.quietPasses%longQuiet != 0 {
+		return false, false
+	}
+	if most := mostCells / len(p.symmetry.all); f.cells.count(f.reach, most) > most {
+		return true, false
+	}
 	switch {
-	case f.age < f.nextProof:
-		return false
 	case f.sleeps():
 		settled = p.split(f) || p.resolve(f, sleepingLooks)
 	case repeats:
 		settled = p.split(f) || p.resolve(f, repeatingLooks)
-	case f.quietPasses%longQuiet == 0:
-		settled = p.resolve(f, shipsOnlyLooks)
 	default:
-		return false
+		settled = p.resolve(f, shipsOnlyLooks)
 	}
 	f.nextProof = f.age + 4 + f.age/8
-	return settled && !slices.ContainsFunc(p.parts, func(part Part) bool { return mayMeet(f.ships, part.Placed) })
+	settled = settled && !slices.ContainsFunc(p.parts, func(part Part) bool { return mayMeet(f.ships, part.Placed) })
+	return settled, settled
 }
 
 // resolve has package ash split the whole pattern into p.parts, and reports whether those never meet.
