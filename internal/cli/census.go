@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gameoflife/gameoflife/internal/field"
 	"github.com/gameoflife/gameoflife/internal/report"
 	"github.com/gameoflife/gameoflife/object"
 )
@@ -41,6 +42,10 @@ spaceships included. Objects that merely sit close count as their parts.
 }
 
 func (c *censusCommand) count(ctx context.Context, a *analysisCommand, s *input) error {
+	// With too little memory for a field, a census ends after other ticks. The threads must not decide that.
+	if s.budget.isShare && s.budget.limit < field.Bytes {
+		return errAlone
+	}
 	var ash object.Ash
 	err := a.watch(s, func(opts *object.Options) (err error) {
 		ash, err = object.Census(ctx, s.Board, opts)
