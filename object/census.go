@@ -33,7 +33,7 @@ type Place struct {
 
 // Ash is what a pattern leaves.
 type Ash struct {
-	// Kind, Lifespan and Ticks are as in [Identity].
+	// Kind, Lifespan and Ticks are as in [Identity], though Ticks need not be the same number.
 	Kind            Kind
 	Lifespan, Ticks int64
 	// Objects has the commonest first, and then goes by apgcode. If Kind is
