@@ -7,10 +7,13 @@ import (
 	"testing"
 )
 
-// Most machines, and qemu, lack AVX-512. So that its routines are tested
+// Most machines lack AVX-512. So that its routines are tested
 // everywhere, this runs their assembly text on a model of the few instructions
 // that they use. The model also fails on any access outside the given slices.
 func TestAVX512OnAModelCPU(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the model is slow, and the same in every build")
+	}
 	source, err := os.ReadFile("vector_amd64.s")
 	if err != nil {
 		t.Fatal(err)
