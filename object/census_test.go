@@ -51,7 +51,7 @@ func TestSmallSeedsGetTheWatchersCensus(t *testing.T) {
 	}
 }
 
-func BenchmarkCensusOfSoups(b *testing.B) {
+func BenchmarkSmallSoups(b *testing.B) {
 	boards := soups(b, b.N)
 	b.ResetTimer()
 	for _, seed := range boards {
