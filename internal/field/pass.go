@@ -75,7 +75,7 @@ func (p *Pool) cutPiece(f *field, left, y int) {
 	x := (first - beside%pieceSide) & 63
 	const each = 1<<pieceSide - 1
 	awake := rows[0]>>x&each | rows[1]>>x&each<<8 | rows[2]>>x&each<<16 | rows[3]>>x&each<<24 | rows[4]>>x&each<<32 | rows[5]>>x&each<<40
-	height := bits.TrailingZeros64(nonzeroBytes(awake)^lowBits) / 8
+	height := bits.TrailingZeros64(kernel.NonzeroBytes(awake)^lowBits) / 8
 	awake &= 1<<(8*height&63) - 1
 	for i := range rows {
 		rows[i] &^= awake >> (8 * i) & each << x
@@ -84,9 +84,6 @@ func (p *Pool) cutPiece(f *field, left, y int) {
 }
 
 const lowBits = 0x0101010101010101 // of each byte
-
-// nonzeroBytes turns each byte that is not 0 into 1. The sum carries into the top bit of such a byte.
-func nonzeroBytes(v uint64) uint64 { return (v&(0x7F*lowBits) + 0x7F*lowBits | v) >> 7 & lowBits }
 
 // compute appends to p.changes what the listed pieces do in some generations, and empties the list.
 // The pieces of a batch are of about one height, as each costs what the tallest does.
@@ -194,7 +191,7 @@ func (c *piece) compare(changes *[pieceSide + 2]change, now lane) (n uint) {
 		a, b = *now.row(0)^s.row(6), *now.row(1)^s.row(7)
 		to.rows[6], to.rows[7], now, flips = a, b, now.down(2), flips|a|b
 		// The product lines up the low bits of the bytes.
-		blocks := nonzeroBytes(flips) * 0x0102040810204080 >> 57 & awake & 0xFF
+		blocks := kernel.NonzeroBytes(flips) * 0x0102040810204080 >> 57 & awake & 0xFF
 		to.union, to.x, to.y, to.blocks = flips, c.x, y, uint8(blocks)
 		n += uint(-blocks >> 63)
 		s, y = s.below(), y+1

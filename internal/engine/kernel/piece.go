@@ -154,6 +154,6 @@ func (p *Piece) commit(rows []uint64, stride int, cores []Core, slabs int) {
 			columns, to[y] = columns|(row^to[y]), row
 			at += stride
 		}
-		p.Changes |= nonzeroBytes(columns) << (p.first + slab)
+		p.Changes |= NonzeroBytes(columns) << (p.first + slab)
 	}
 }

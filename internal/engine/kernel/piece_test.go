@@ -40,7 +40,7 @@ func checkBatches(t *testing.T, l *level, runs int) {
 					core := &want[int(tiles[4])*planes+p]
 					for i, row := range plain.Window(0, p)[margin : Size-margin] {
 						y := first*Halo + i
-						changes[lane] |= nonzeroBytes(core[y]^row&CoreColumns) << (y / Halo)
+						changes[lane] |= NonzeroBytes(core[y]^row&CoreColumns) << (y / Halo)
 						core[y] = row & CoreColumns
 					}
 				}

@@ -34,13 +34,13 @@ func (c *Core) Occupied() (occupied uint64) {
 		for _, row := range c[slab*Halo:][:Halo] {
 			columns |= row
 		}
-		occupied |= nonzeroBytes(columns) << slab
+		occupied |= NonzeroBytes(columns) << slab
 	}
 	return occupied
 }
 
-// nonzeroBytes turns each byte that is not 0 into 1.
-func nonzeroBytes(v uint64) uint64 {
+// NonzeroBytes turns each byte that is not 0 into 1.
+func NonzeroBytes(v uint64) uint64 {
 	const ones, sevenBits = 0x0101010101010101, 0x7F7F7F7F7F7F7F7F
 	return ((v&sevenBits + sevenBits) | v) >> 7 & ones
 }
